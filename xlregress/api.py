@@ -1,6 +1,5 @@
 """The Python interface."""
 
-import hashlib
 import os
 from collections.abc import Iterable
 from itertools import compress
@@ -53,8 +52,7 @@ def write_report(
     new_x = data.new_x("predict", list(predict) if is_several else [predict])
     result = data.fit(intercept=bool(intercept))
     options = Options(labels=_labels(labels, data), predict=new_x)
-    source = hashlib.sha256(data.y.tobytes() + data.x.tobytes()).hexdigest()
-    save(build_report(data, result, options), Path(path), source, force=force)
+    save(build_report(data, result, options), Path(path), data.fingerprint(), force=force)
     return result
 
 

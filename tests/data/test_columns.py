@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xlregress import DataError
-from xlregress.data.columns import Column, to_numbers
+from xlregress.data.column import Column
+from xlregress.data.reading import read_column
 
 
 def read(*cells):
-    return to_numbers(Column("x", cells, lambda i: f"Cell {i + 1}")).tolist()
+    return read_column(Column("x", cells, lambda i: f"Cell {i + 1}")).numbers.tolist()
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def test_a_workbooks_dates_and_booleans(read):
         ("x,y\n1,900\n2,1,200\n3,950\n", {}, "Row 3 has 3 values where 2"),
         ("x y z\n1 2 3\n4 5\n6 7 9\n", {}, "Row 3 has 2 values where 3"),
         ("x;y\n1;1.200\n2;1.350\n", {}, "--decimal"),
-        ("d,y\n03/01/2024,1\n05/02/2024,2\n", {"x": ["d"], "y": "y"}, "year-month-day"),
+        ("d,y\n03/01/2024,1\n05/02/2024,2\n", {"x": ["d"], "y": "y"}, "--dates day-first"),
         ("a,b,c\n1,2,3\n4,5,7\n", {}, 'with --y and --x. .* "a", "b", "c"'),
         ("a,a,b\n1,2,3\n4,5,7\n", {"y": "b", "x": ["a"]}, "Columns A and B are each called"),
         ("x,y\n,1\n,2\n", {"y": "y", "x": ["x"]}, "x has none at all"),
@@ -192,18 +192,17 @@ def test_any_file_gives_finite_numbers_or_a_message(read, content, choices):
         assert data.x.shape[1] == len(data.y) > 0
 
 
-def test_files_from_the_wild_give_the_right_fit_or_a_message(reference_data):
-    """Those refused have dates in day or month order, or several tables on one sheet."""
-    folder, refused = reference_data / "data-files", set()
+def test_files_from_the_wild_give_their_stated_results(reference_data):
+    folder = reference_data / "data-files"
     for case in json.loads((folder / "cases.json").read_text(encoding="utf-8")):
         request = Request(folder / case["file"], case["y"], case["x"], case.get("sheet"))
-        try:
-            fit = read_source(request).data.fit()
-        except DataError as failure:
-            refused |= set() if case.get("message_with", "\0") in failure.reason else {case["file"]}
+        if "message_with" in case:
+            with pytest.raises(DataError, match=case["message_with"]):
+                read_source(request)
         else:
-            assert fit.coefficients == pytest.approx(case["coefficients"], rel=1e-8), case["file"]
-    assert refused == {"day_first.csv", "prius_mpg.csv", "student_tips.xlsx", "transit_demand.xlsx"}
+            fit = read_source(request).data.fit()
+            expected = [case["n"], case["r_squared"], *case["coefficients"]]
+            assert [fit.n, fit.r_squared, *fit.coefficients] == pytest.approx(expected, rel=1e-8)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
@@ -223,11 +222,11 @@ def test_a_second_row_of_headings_is_reported(read):
 
 def test_damage_anywhere_in_a_workbook_gives_a_message(tmp_path):
     book, path = openpyxl.Workbook(), tmp_path / "data.xlsx"
-    for row in [*TABLE, ["H", 1, "=1+1"]]:  # the formula brings in the second reader too
+    for row in [*TABLE, ["H", 1, "=1+1"]]:
         book.active.append(row)
     book.save(path)
     whole = path.read_bytes()
     for start in range(4, len(whole), 37):
         path.write_bytes(whole[:start] + b"junk" + whole[start + 4 :])
-        with pytest.raises(DataError, match=r"damaged|never been calculated"):
+        with pytest.raises(DataError, match=r"damaged|unpacks to|never been calculated"):
             read_source(Request(path))

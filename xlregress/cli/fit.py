@@ -20,9 +20,9 @@ _TERM_FIELDS = ("coefficient", "std_error", "t", "p", "lower_95", "upper_95")
 @data_options
 @click.option("--json", "as_json", is_flag=True, help="Print every digit, as JSON.")
 def fit(no_intercept: bool, degree: int, as_json: bool, **choices: Any) -> None:
-    """Print the regression of y on x, from a CSV or xlsx file.
+    """Print the regression of y on x, from a text file or a workbook.
 
-    Repeat --x for several predictors.
+    Repeat --x for several predictors. For standard input, give - as DATA.
     """
     with reading(choices) as source:
         result = source.data.fit(intercept=not no_intercept, degree=degree)

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from xlregress.cli.shared import data_options, reading
+from xlregress.data.files import STANDARD_INPUT
 from xlregress.errors import OutputError
 
 
@@ -30,13 +31,14 @@ def report(
     force: bool,
     **choices: Any,
 ) -> None:
-    """Write a workbook that works the least-squares line step by step, from a CSV or xlsx file."""
+    """Write a workbook that works the least-squares line step by step, from a file of data."""
     from xlregress.report.workbook import build_report
     from xlregress.report.worked_sheet import Options
     from xlregress.xlsx.output import save
 
     path: Path = choices["path"]
-    output = output or Path(f"{path.stem}-report.xlsx")
+    is_piped = path == STANDARD_INPUT
+    output = output or Path("report.xlsx" if is_piped else f"{path.stem}-report.xlsx")
     with suppress(OSError):
         if output.samefile(path):
             raise OutputError(f"{output}: This is the data file. Give the report another name.")
@@ -44,10 +46,13 @@ def report(
         data, sheet = source.data, source.table.grid.sheet
         result = data.fit(intercept=not no_intercept, degree=degree)
         label_name, labels = source.row_labels() or ("", None)
-        credit = f"Data from {path.name}" + (f', sheet "{sheet}".' if sheet else ".")
+        credit = f"Data from {'standard input' if is_piped else path.name}" + (
+            f', sheet "{sheet}".' if sheet else "."
+        )
         new_x = data.new_x("--predict", predict)
         book = build_report(data, result, Options(credit, labels, label_name, new_x))
-    save(book, output, f"{_seen_from(output, path)} {sheet}", force=force)
+    origin = data.fingerprint() if is_piped else f"{_seen_from(output, path)} {sheet}"
+    save(book, output, origin, force=force)
     click.echo(f"{result.equation}\nWrote {output}")
 
 

@@ -8,15 +8,20 @@ from typing import Any
 import click
 
 from xlregress.data.closing_rows import TOTALS_ROW
+from xlregress.data.dates import Order
+from xlregress.data.files import STANDARD_INPUT
+from xlregress.data.left_out import omissions
 from xlregress.data.numerals import Mark
 from xlregress.data.source import Request, Source, read_source
 from xlregress.errors import DataError
 from xlregress.stats import MAX_DEGREE
 
-_MOST_ROWS_LISTED = 10
+_MOST_RUNS_LISTED = 100
 
 _DATA_OPTIONS = (
-    click.argument("path", metavar="DATA", type=click.Path(path_type=Path, readable=False)),
+    click.argument(
+        "path", metavar="DATA", type=click.Path(path_type=Path, readable=False, allow_dash=True)
+    ),
     click.option("--y", metavar="COL", help="The column to explain: its heading or its letter."),
     click.option("--x", metavar="COL", multiple=True, help="A column to explain it by."),
     click.option("--sheet", metavar="NAME", help="The sheet, if a workbook has several."),
@@ -26,7 +31,14 @@ _DATA_OPTIONS = (
         type=click.Choice(Mark, case_sensitive=False),
         help="The decimal mark, if the file leaves it in doubt.",
     ),
-    click.option("--all-rows", is_flag=True, help="Take rows that look like totals as data."),
+    click.option(
+        "--dates",
+        type=click.Choice([order.value for order in Order], case_sensitive=False),
+        callback=lambda _context, _option, value: value and Order(value),
+        help="The order of dates such as 03/01/24, if the file leaves it in doubt.",
+    ),
+    click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1251."),
+    click.option("--all-rows", is_flag=True, help="Take every row of numbers as data."),
     click.option("--no-intercept", is_flag=True, help="Force the fit through the origin."),
     click.option(
         "--degree",
@@ -48,12 +60,15 @@ def data_options(command: Callable[..., None]) -> Callable[..., None]:
 def reading(choices: dict[str, Any]) -> Iterator[Source]:
     """Read the data, say what was taken and left out, and name the file in any complaint."""
     request = Request(**choices)
+    name = "Standard input" if request.path == STANDARD_INPUT else request.path
     try:
         source = read_source(request)
         _print_notes(request, source)
         yield source
     except DataError as error:
-        raise DataError(f"{request.path}: {error.reason}", error.error) from None
+        raise DataError(f"{name}: {error.reason}", error.error) from None
+    except MemoryError:
+        raise DataError(f"{name}: This is too big for the computer's free memory.") from None
 
 
 def _print_notes(request: Request, source: Source) -> None:
@@ -68,9 +83,12 @@ def _print_notes(request: Request, source: Source) -> None:
         click.echo("No headings were found, so the first row of numbers is data.", err=True)
     if sheet and request.sheet is None:
         click.echo(f'Reading the sheet "{sheet}".', err=True)
-    for row, reason in data.left_out[:_MOST_ROWS_LISTED]:
-        click.echo(f"Left out {source.table.grid.row_name(row)}: {reason}.", err=True)
-    if (more := len(data.left_out) - _MOST_ROWS_LISTED) > 0:
-        click.echo(f"Left out {more:,} more rows. xlregress fit --json lists them all.", err=True)
+    for name, order in zip(data.names, data.date_orders, strict=True):
+        if order:
+            how = "" if order is Order.YEAR_FIRST else f"{order} "
+            click.echo(f"{name} holds {how}dates, which are counted in days.", err=True)
+    for rows, reason, is_whole in omissions(data, _MOST_RUNS_LISTED):
+        rest = "" if is_whole else " xlregress fit --json lists them all."
+        click.echo(f"Left out {rows}: {reason}.{rest}", err=True)
     if any(reason == TOTALS_ROW for _, reason in data.left_out):
         click.echo("If a totals row is really data, add --all-rows.", err=True)

@@ -1,14 +1,17 @@
 """What one cell holds: a number, a gap, an error or words."""
 
 import math
-import re
-from datetime import UTC, date, datetime, time, timedelta
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import Enum
 from numbers import Real
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from xlregress.data.dates import as_days, written_date
 from xlregress.data.numerals import is_dash, read_numeral
 from xlregress.errors import CellError
 
@@ -16,13 +19,11 @@ _GAP_MARKERS = {"na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "nat", "null"
 _GAP_SIGNS = "-–—.…*? "  # any run of these, such as -- or ***
 _TRUTH = {"true": 1.0, "false": 0.0}
 _ERRORS = {error.value: error for error in CellError}
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:.*)?")
-_CLOCK = re.compile(r"(\d{1,4}):([0-5]\d):([0-5]\d(?:\.\d+)?)")  # 22:30 may be hours or minutes
 _NUMBER_TYPES = (float, Real, Decimal, np.bool_)
-_DAY = timedelta(days=1)
-MARCH_1900 = 61  # the serial day from which Excel, VBA and the calendar agree
-_DAY_ZERO = datetime(1899, 12, 30)
+_ALL_ONES = bytes.maketrans(b"23456789", b"11111111")
 _LONGEST_QUOTE = 40
+
+Cells = Sequence[Any] | NDArray[Any]
 
 
 class Uncalculated(Enum):
@@ -45,7 +46,7 @@ def kind(cell: object) -> Kind:
         return Kind.GAP if math.isnan(value) else Kind.NUMBER
     if error_in(cell):
         return Kind.ERROR
-    if read_numeral(str(cell)):
+    if read_numeral(str(cell)) or written_date(cell):
         return Kind.NUMBER
     return Kind.GAP if is_dash(str(cell)) else Kind.WORDS
 
@@ -70,31 +71,21 @@ def plain_value(cell: object) -> float | None:
     text = str(cell).strip().lower()
     if text in _GAP_MARKERS or not text.strip(_GAP_SIGNS):
         return math.nan
-    if moment := as_date(cell):
-        return serial_day(moment)
-    if clock := _CLOCK.fullmatch(text):
-        cell = timedelta(hours=int(clock[1]), minutes=int(clock[2]), seconds=float(clock[3]))
-    if isinstance(cell, time):
-        cell = datetime.combine(date.min, cell, None) - datetime.min
-    return cell / _DAY if isinstance(cell, timedelta) else _TRUTH.get(text)
+    return _TRUTH[text] if text in _TRUTH else as_days(cell)
 
 
-def as_date(cell: object) -> datetime | None:
-    """Text counts only as year-month-day, the one order that cannot be misread."""
-    if _ISO_DATE.fullmatch(str(cell).strip()):
-        try:
-            return datetime.fromisoformat(str(cell).strip())
-        except ValueError:
-            return None
-    return None
+def by_shape(cells: Cells) -> Iterable[list[int]]:
+    """The rows of each group of cells that are written alike, such as $1.50 and $7.20.
 
-
-def serial_day(moment: datetime) -> float:
-    if moment.tzinfo:
-        moment = moment.astimezone(UTC).replace(tzinfo=None)
-    days = (moment - _DAY_ZERO) / _DAY
-    # Excel counts a 29 February 1900, which shifts the two months before it.
-    return days - 1 if 2 <= days < MARCH_1900 else days
+    A million cells have only a few shapes, and what a cell is need be asked once for each.
+    """
+    groups: defaultdict[object, list[int]] = defaultdict(list)
+    for row, cell in enumerate(cells):
+        if isinstance(cell, str):
+            groups[cell.encode(errors="replace").translate(_ALL_ONES)].append(row)
+        else:
+            groups[type(cell)].append(row)
+    return groups.values()
 
 
 def as_text(cell: object) -> str:

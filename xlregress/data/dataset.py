@@ -1,5 +1,6 @@
 """The rules for data, which are the same for ranges, Python values and files."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlregress.data import closing_rows
-from xlregress.data.cells import Kind, as_date, is_blank, kind, quoted
-from xlregress.data.columns import Column, read_values, to_numbers
+from xlregress.data.cells import Kind, is_blank, kind, quoted
+from xlregress.data.column import Column
+from xlregress.data.dates import Order
+from xlregress.data.reading import read_column, read_option
 from xlregress.errors import CellError, DataError
 from xlregress.stats import Fit, least_squares
 from xlregress.stats.arrays import Floats
@@ -21,30 +24,39 @@ class DataSet:
 
     y: Floats
     x: Floats  # a row for each predictor
-    columns: Sequence[Column]  # what they were read from, y first
-    kept: NDArray[np.bool_]  # which of those cells
+    names: Sequence[str]  # y first
+    date_orders: Sequence[Order | None]  # likewise; None for a variable that is not dates
+    kept: NDArray[np.bool_]  # which of the rows that were read
     left_out: tuple[tuple[int, str], ...]  # row number and reason
+    lay_across: bool = False  # in its file, so that those rows are columns there
 
     @property
     def y_name(self) -> str:
-        return self.columns[0].name
+        return self.names[0]
 
     @property
     def x_names(self) -> list[str]:
-        return [column.name for column in self.columns[1:]]
+        return list(self.names[1:])
 
     def holds_dates(self, variable: int) -> bool:
         """Whether a variable (y is 0) was given as dates."""
-        return as_date(self.columns[variable].cells[int(self.kept.argmax())]) is not None
+        return self.date_orders[variable] is not None
+
+    def fingerprint(self) -> str:
+        """What tells these data from others, where they have no file."""
+        return hashlib.sha256(self.y.tobytes() + self.x.tobytes()).hexdigest()
 
     def new_x(self, option: str, cells: Sequence[Any]) -> list[float]:
         """Values to predict at, which must be dates if and only if x is."""
-        values, as_dates = read_values(option, cells), self.holds_dates(1)
-        for cell, value in zip(cells, values, strict=True):
-            is_date = as_date(cell) is not None or (as_dates and value > self.x[0].min() / 2)
-            if is_date != as_dates:
+        values, as_dates = [], self.holds_dates(1)
+        # Dates such as 2024-01-31 say nothing of how the user means 03/01/2024.
+        order = self.date_orders[1] if self.date_orders[1] is not Order.YEAR_FIRST else None
+        for cell in cells:
+            (value,), is_date = read_option(option, cell, order)
+            if bool(is_date or (as_dates and value > self.x[0].min() / 2)) != as_dates:
                 wanted = "a date, such as 2024-01-31" if as_dates else "a number"
                 raise DataError(f"{option} must be {wanted}, as x is, not {quoted(cell)}.")
+            values.append(float(value))
         return values
 
     def fit(self, *, intercept: bool = True, degree: int = 1) -> Fit:
@@ -80,7 +92,8 @@ def clean(
     A file passes `set_aside`, which picks out rows that are not data, and its totals are left out.
     In a range the user chose every row, so there a row of totals is an error.
     """
-    numbers = [to_numbers(column) for column in columns]
+    readings = [read_column(column) for column in columns]
+    numbers = [reading.numbers for reading in readings]
     reasons = dict(set_aside(numbers)) if set_aside and not all_rows else {}
     table = np.array(numbers)
     if reasons:
@@ -103,7 +116,8 @@ def clean(
         cause = f": {empty[0]} has none at all" if empty else ""
         raise DataError(f"No row has a number for y and for every x{cause}.", CellError.DIV0)
     left_out = tuple((row + first_row, reasons[row]) for row in sorted(reasons))
-    return DataSet(table[0], table[1:], columns, kept, left_out)
+    names, orders = [c.name for c in columns], [reading.order for reading in readings]
+    return DataSet(table[0], table[1:], names, orders, kept, left_out)
 
 
 def _gap_reasons(columns: Sequence[Column], gaps: NDArray[np.bool_]) -> dict[int, str]:

@@ -1,17 +1,18 @@
 """The cells of one sheet or text file, and their addresses."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from operator import itemgetter
 from string import ascii_uppercase
 from typing import Any
 
 from xlregress.data.cells import is_blank
+from xlregress.data.records import Records
 from xlregress.errors import DataError
 
+_BATCH = 512  # rows that are split at a time
 _RANGE = re.compile(r"([A-Z]{1,3})([1-9]\d{0,6})?:([A-Z]{1,3})([1-9]\d{0,6})?")
 
 
@@ -42,12 +43,23 @@ class Grid:
         cells = self.rows[row]
         return cells[column] if column < len(cells) else None
 
-    def column(self, column: int, rows: range) -> list[Any]:
+    def columns(self, wanted: Iterable[int], rows: range) -> dict[int, list[Any]]:
+        """Several columns in one pass, since a text file's rows are split anew on each."""
+        columns: dict[int, list[Any]] = {j: [] for j in wanted}
         blank = "" if self.separator else None
-        chosen = self.rows[rows.start : rows.stop]
-        with suppress(IndexError):
-            return list(map(itemgetter(column), chosen))
-        return [cells[column] if column < len(cells) else blank for cells in chosen]
+        remaining = iter(self.rows[rows.start : rows.stop])
+        while columns and (batch := list(islice(remaining, _BATCH))):
+            shortest = min(map(len, batch))
+            for j, cells in columns.items():
+                if j < shortest:
+                    cells += map(itemgetter(j), batch)
+                else:
+                    cells += (row[j] if j < len(row) else blank for row in batch)
+        return columns
+
+    def corners(self, rows: range, columns: range) -> str:
+        """As --range takes them."""
+        return f"{self.address(rows[0], columns[0])}:{self.address(rows[-1], columns[-1])}"
 
     def address(self, row: int, column: int) -> str:
         row, column = row + self.top, column + self.left
@@ -76,5 +88,9 @@ class Grid:
             raise DataError(f'"{reference}" is not a range. Give two corners, such as A3:C9.')
         left, right = sorted(map(column_index, match.group(1, 3)))
         top, bottom = sorted((int(match[2] or 1), int(match[4] or max(1, len(self.rows)))))
-        rows = [cells[left : right + 1] for cells in self.rows[top - 1 : bottom]]
+        rows = self.rows[top - 1 : bottom]
+        if isinstance(rows, Records):
+            rows = replace(rows, left=left, right=right + 1)
+        else:
+            rows = [cells[left : right + 1] for cells in rows]
         return replace(self, rows=rows, top=top - 1, left=left, cropped=True)

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from xlregress.data.cells import as_text, is_blank
-from xlregress.data.columns import Cells, Column
+from xlregress.data.cells import Cells, as_text, is_blank
+from xlregress.data.column import Advice, Column
 from xlregress.data.dataset import DataSet, clean, is_heading
 from xlregress.errors import CellError, DataError
 from xlregress.stats import MAX_TERMS
 
-_TYPO_ADVICE = "Correct it or clear it. Headings count only if y and every x have one."
+_ADVICE = Advice(typo="Correct it or clear it. Headings count only if y and every x have one.")
 _STRIDE = 256  # empty rows are trimmed this many at a time
 
 
@@ -55,7 +55,7 @@ def from_ranges(y: Any, x: Any) -> DataSet:
         cells = [column[start:stop] for column in cells]
     tops = [ys.first_row + start] + [xs.first_row + start] * count
     columns = [
-        Column(name, column, partial(_where, name, top), typo_advice=_TYPO_ADVICE)
+        Column(name, column, partial(_where, name, top), _ADVICE)
         for name, column, top in zip(names, cells, tops, strict=True)
     ]
     return clean(columns, first_row=tops[0])

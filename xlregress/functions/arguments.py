@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from xlregress.data.cells import error_in, is_blank, plain_value, quoted
-from xlregress.data.columns import read_values
+from xlregress.data.reading import read_option
 from xlregress.errors import DataError
 
 Y = Annotated[Any, "The values to explain: one column or row, with or without a heading."]
@@ -37,4 +37,4 @@ def has_intercept(value: Intercept) -> bool:
 
 def significance(value: Alpha) -> float:
     cell = single(value, "alpha")
-    return 0.05 if cell is None else read_values("alpha", [cell])[0]
+    return 0.05 if cell is None else float(read_option("alpha", cell).numbers[0])

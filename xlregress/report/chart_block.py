@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlregress.data.cells import MARCH_1900
+from xlregress.data.dates import MARCH_1900
 from xlregress.report import theme
 from xlregress.report.blocks import Block, Body, Line, Plot, Scatter, Slot, heading, paragraph
 from xlregress.report.column_sums import Coordinate

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlregress.data.cells import MARCH_1900
+from xlregress.data.dates import MARCH_1900
 from xlregress.stats.arrays import Floats
 from xlregress.stats.decimals import DIGITS
 from xlregress.stats.figures import PLAIN_DECADES, decade

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
-from operator import itemgetter
 
 from xlregress.data import DataSet
+from xlregress.data.left_out import omissions
 from xlregress.report import checks, number_formats, theme
 from xlregress.report.blocks import REST, Block, Line, Page, Slot, equals, gap, heading, paragraph
 from xlregress.report.chart_block import scatter_plot
@@ -74,13 +73,10 @@ def _opening(line: FittedLine, source: str) -> Block:
 
 
 def _left_out(data: DataSet) -> Block:
-    lines = []
-    for reason, group in groupby(sorted(data.left_out, key=itemgetter(1)), itemgetter(1)):
-        rows = [str(row) for row, _ in group]
-        more = len(rows) - _MOST_ROWS_LISTED
-        listed = ", ".join(rows[:_MOST_ROWS_LISTED]) + (f" and {more:,} more" if more > 0 else "")
-        noun = "row" if len(rows) == 1 else "rows"
-        lines.append(paragraph(f"Left out: {noun} {listed} of the source ({reason}).", theme.NOTE))
+    lines = [
+        paragraph(f"Left out: {rows} of the source ({reason}).", theme.NOTE)
+        for rows, reason, _ in omissions(data, _MOST_ROWS_LISTED)
+    ]
     return lines and [gap(4), *lines]
 
 

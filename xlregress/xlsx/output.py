@@ -19,6 +19,11 @@ def check_destination(path: Path, source: str, *, force: bool) -> None:
         raise OutputError(f"{path}: The name of a workbook must end in .xlsx.")
     if os.path.isdir(path):  # noqa: PTH112, since Path.is_dir raises for a name that is too long
         raise OutputError(f"{path}: This is a folder. Give a name for the workbook.")
+    if os.path.lexists(path) and not force and _is_open(path):
+        raise OutputError(
+            f"{path}: This is open in Excel or another spreadsheet. Close it and try again. "
+            "If it is not open, add --force (in Python, force=True)."
+        )
     if os.path.lexists(path) and not force and not _is_ours(path, source):
         raise OutputError(
             f"{path}: This file already exists, and may hold work that would be lost. "
@@ -37,7 +42,7 @@ def save(book: Book, path: Path, source: str, *, force: bool = False) -> None:
 @contextmanager
 def writing(
     path: Path,
-    if_locked: str = "Close it if it is open, or choose another folder.",
+    if_locked: str = "If it is open in Excel, close it. Otherwise choose another folder.",
     *,
     make_folder: bool = False,
 ) -> Iterator[IO[bytes]]:
@@ -73,6 +78,12 @@ def _marker(archive: zipfile.ZipFile, source: str) -> bytes:
     """A zip comment. No spreadsheet keeps it on saving, and it gives away no path."""
     contents = [(part.filename, part.CRC) for part in archive.infolist()]
     return b"xlregress " + hashlib.sha256(ascii((source, contents)).encode()).hexdigest().encode()
+
+
+def _is_open(path: Path) -> bool:
+    """Excel and LibreOffice each keep a hidden file beside an open one. A crash leaves it there."""
+    locks = (f"~${path.name}", f".~lock.{path.name}#")
+    return any(os.path.lexists(path.with_name(lock)) for lock in locks)
 
 
 def _is_ours(path: Path, source: str) -> bool:

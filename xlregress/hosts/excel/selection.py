@@ -6,11 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from xlregress import com
-from xlregress.data.cells import MARCH_1900
-from xlregress.data.choice import choose
+from xlregress.data.dates import MARCH_1900
 from xlregress.data.grid import Grid
 from xlregress.data.source import Source, read_table
-from xlregress.data.table import find_table
+from xlregress.data.tables.choice import choose
+from xlregress.data.tables.table import find_table
 from xlregress.errors import DataError
 
 Rectangle = tuple[int, int, Any, Any]  # first row and column; Value2; Value

@@ -1,0 +1,133 @@
+"""A text file as a grid: its encoding, its separator, and where its rows start."""
+
+import csv
+import io
+import locale
+import math
+import re
+import sys
+from itertools import islice
+
+import numpy as np
+
+from xlregress.data.cells import Kind, kind, quoted
+from xlregress.data.grid import Grid
+from xlregress.data.records import Records, lines_of, split
+from xlregress.errors import DataError
+from xlregress.stats.arrays import Integers
+
+MAX_ROWS = 10_000_000
+MAX_ROW_BYTES = 1_000_000
+_SEPARATORS = "\t;|, "  # a tie goes to the one least likely to be part of a number
+_SAMPLE_ROWS = 100
+_SAMPLE_LENGTH = 100_000
+_DECLARED = re.compile(r'"?sep=([^\w"\n])', re.IGNORECASE)
+_MARKUP = re.compile(r"\s*(<(!doctype|html|\?xml|table|meta|style)|%PDF|\{\\rtf)", re.IGNORECASE)
+_UNREADABLE = (
+    'This is not a workbook or readable text. Save it as "CSV UTF-8" or xlsx, '
+    "or name its encoding with --encoding."
+)
+
+
+def read_text(data: bytes, encoding: str | None) -> Grid:
+    if len(data) > MAX_ROWS and max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS + 1:
+        raise DataError(f"This is over the limit of {MAX_ROWS:,} rows.")
+    text = _decode_as(data, encoding) if encoding else _decode(data)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    sample = text[:_SAMPLE_LENGTH]
+    if "\0" in sample.rstrip("\0"):
+        raise DataError(_UNREADABLE)
+    if _MARKUP.match(sample):
+        raise DataError(
+            "This is a web page or a document, whatever its name says. "
+            "Put its table in a spreadsheet, and save that as xlsx."
+        )
+    try:
+        declared = _DECLARED.match(sample)
+        separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _merit(sample, s))
+        utf8 = _mend_heading(text.rstrip("\0\x1a"), separator).encode(errors="replace")
+        return Grid(Records(utf8, _row_bounds(utf8, separator), separator), separator=separator)
+    except csv.Error:
+        raise DataError("This does not read as CSV. Look for an unclosed quotation mark.") from None
+
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Excel saves CSV in the machine's own code page.
+    code_page = locale.getencoding() if sys.platform == "win32" else "cp1252"
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", code_page], threshold=math.inf)
+    # Tables are full of signs, which the library's ranking takes for a wrong encoding.
+    match = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    if match is None:
+        raise DataError(_UNREADABLE)
+    return str(match)
+
+
+def _decode_as(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        advice = "Some that exist are utf-8, utf-16, cp1250, cp1251, shift_jis and mac_roman."
+        raise DataError(f"There is no encoding called {quoted(encoding)}. {advice}") from None
+    except ValueError:
+        advice = "Name another with --encoding, or leave that out."
+        raise DataError(f"This is not saved in the encoding {quoted(encoding)}. {advice}") from None
+
+
+def _first_rows(text: str, separator: str) -> list[list[str]]:
+    return list(islice(split(io.StringIO(text[:_SAMPLE_LENGTH]), separator), _SAMPLE_ROWS))
+
+
+def _merit(text: str, separator: str) -> tuple[int, int]:
+    """How many of the first rows would hold two numbers; then numbers, less the likes of 5;2."""
+    pairs = balance = 0
+    for row in _first_rows(text, separator):
+        kinds = [kind(cell) for cell in row[:50] if re.search(r"\d", cell)]
+        # Spaces also stand within cells, as in "5 Jan 2024,55 kg" and "1 200;3 400".
+        if separator != " " or not any(re.search(r"[\t;|]|,\D|,$", cell) for cell in row):
+            pairs += kinds.count(Kind.NUMBER) >= 2
+        balance += kinds.count(Kind.NUMBER) - kinds.count(Kind.WORDS)
+    return (pairs, balance) if pairs or (separator != " " and separator in text) else (-1, 0)
+
+
+def _mend_heading(text: str, separator: str) -> str:
+    """R writes no heading over its row names, and numpy puts a # before its headings."""
+    heading, *rows = _first_rows(text, separator) or [[]]
+    rows = [row for row in rows[:-1] or rows if row]  # the last may have been cut short
+    if not rows or Kind.NUMBER in map(kind, heading):
+        return text
+    if text.startswith("# ") and separator == " ":
+        return text[2:]
+    # Among commas, a value too many is more likely a decimal comma, unless R has quoted it.
+    may_be_r = separator != "," or re.match(r'".*"\n"', text)
+    is_short = all(len(row) == len(heading) + 1 and row[-1] for row in rows)
+    return f'""{separator}{text}' if may_be_r and is_short else text
+
+
+def _row_bounds(data: bytes, separator: str) -> Integers:
+    ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1
+    bounds = np.r_[0, ends]
+    if bounds[-1] < len(data):
+        bounds = np.append(bounds, len(data))
+    if (lengths := np.diff(bounds)).max(initial=0) > MAX_ROW_BYTES:
+        row = lengths.argmax() + 1
+        raise DataError(f"Row {row} is over the limit of {MAX_ROW_BYTES:,} characters.")
+    last_quoted = int(np.searchsorted(bounds, data.rfind(b'"'), side="right"))
+    return np.delete(bounds, _continued_lines(data, separator, last_quoted))
+
+
+def _continued_lines(data: bytes, separator: str, last_quoted: int) -> list[int]:
+    """The lines that start within a cell, such as a heading that was typed with Alt+Enter."""
+    continued: list[int] = []
+    reader, line = split(lines_of(data), separator), 0
+    for number, row in enumerate(reader, start=1):
+        if reader.line_num > line + 1:
+            # A stray quotation mark swallows the rows after it, where they would be lost.
+            if any(_merit(cell, separator)[0] > 0 for cell in row if "\n" in cell):
+                raise DataError(f"Row {number} opens a quotation mark and does not close it.")
+            continued += range(line + 1, reader.line_num)
+        if (line := reader.line_num) >= last_quoted:
+            break
+    return continued

@@ -1,0 +1,193 @@
+"""A column of cells as numbers, with NaN for its gaps."""
+
+import math
+import re
+import struct
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from xlregress.data.cells import Uncalculated, by_shape, error_in, plain_value, quoted
+from xlregress.data.column import Advice, Column
+from xlregress.data.date_columns import read_dates
+from xlregress.data.dates import Order, as_date, written_date
+from xlregress.data.numerals import Mark, Numeral, is_accounting_style, is_dash, read_numeral
+from xlregress.errors import CellError, DataError
+from xlregress.stats.arrays import Floats
+
+_DATE_LIKE = re.compile(r"\s*(\d{1,4}[-/]\w+|\d{1,4}([. ])(\d\d?|[A-Za-z]{3,9})\2\d{1,4}\b)")
+_WHOLE_NUMBER_LIMIT = 2.0**53
+_LEAST_SPREAD = 1e-5  # as a share of the values: their differences then keep 11 digits
+_DECADE_OF_DAYS = 3653
+
+Numerals = list[tuple[Numeral, list[int]]]  # each way of writing a number, and its rows
+
+
+class Reading(NamedTuple):
+    numbers: Floats
+    order: Order | None = None  # None unless they are dates
+
+
+def read_column(column: Column) -> Reading:
+    values = _all_at_once(column)
+    reading = _shape_by_shape(column) if values is None else Reading(values)
+    if (np.abs(reading.numbers) >= _WHOLE_NUMBER_LIMIT).any():
+        _check_large_numbers(column, reading.numbers)
+    return reading
+
+
+def read_option(name: str, cell: Any, order: Order | None = None) -> Reading:
+    """One value of an option, by the same rules as data, but not a gap."""
+    advice = Advice("Write it without the comma.", "Write it as year-month-day.", "")
+    column = Column(name, [cell], lambda _: name, advice, order=order)
+    reading = read_column(column)
+    if math.isnan(reading.numbers[0]):
+        raise column.refusal(0, "which is not a number.")
+    return reading
+
+
+def _all_at_once(column: Column) -> Floats | None:
+    """The usual cases, at numpy's speed."""
+    cells = column.cells
+    if isinstance(cells, np.ndarray):
+        return cells.astype(np.float64, copy=False) if cells.dtype.kind in "fiub" else None
+    first = next((cell for cell in cells if cell is not None), None)
+    if isinstance(first, float | int):
+        # Packing refuses text, which numpy would read by Python's rules and not ours.
+        pack = struct.Struct(f"{len(cells)}d").pack
+        with suppress(struct.error):
+            return np.frombuffer(pack(*cells))
+        with suppress(struct.error):
+            return np.frombuffer(pack(*[math.nan if cell is None else cell for cell in cells]))
+    elif Mark.POINT in column.marks:
+        with suppress(TypeError, ValueError):
+            if "_" not in "".join(cells):  # Python reads 1_000 as a number, and nobody else does
+                texts = ["nan" if cell in ("", "NA") else cell for cell in cells]
+                return np.fromiter(map(float, texts), np.float64, len(texts))
+    return None
+
+
+def _shape_by_shape(column: Column) -> Reading:
+    cells, numbers = column.cells, np.full(len(column.cells), np.nan)
+    numerals: Numerals = []
+    written, dates, dashes = [], [], []
+    for rows in by_shape(cells):
+        first = cells[rows[0]]
+        if isinstance(first, str) and (numeral := read_numeral(first)):
+            numerals.append((numeral, rows))
+        elif isinstance(first, str) and is_dash(first):
+            dashes.append(rows)
+        elif plain_value(first) is None and written_date(first):
+            written += rows
+        else:
+            numbers[rows] = _plain_values(column, rows)
+            dates += rows if as_date(first) else []
+    mark = _decimal_mark(column, numerals)
+    for numeral, rows in numerals:
+        numbers[rows] = numeral.read(map(cells.__getitem__, rows), mark)
+    examples = (cells[rows[0]] for rows in (*dashes, *(rows for _, rows in numerals)))
+    for rows in dashes if dashes and any(map(is_accounting_style, examples)) else ():
+        numbers[rows] = 0
+    order = Order.YEAR_FIRST if dates else None
+    if written:
+        written.sort()
+        numbers[written], order = read_dates(column, written)
+    _check_units(column, numbers, numerals)
+    _check_one_kind(column, numbers, dates + written, "dates", reach=_DECADE_OF_DAYS)
+    return Reading(numbers, order)
+
+
+def _plain_values(column: Column, rows: list[int]) -> list[float | None]:
+    values = [plain_value(column.cells[row]) for row in rows]
+    if None in values:
+        raise _not_a_number(column, rows[values.index(None)])
+    return values
+
+
+def _check_units(column: Column, numbers: Floats, numerals: Numerals) -> None:
+    units = {numeral.unit: rows[0] for numeral, rows in reversed(numerals) if numeral.unit}
+    if len(units) > 1:
+        first, second, *_ = sorted(units.values())
+        why = f"but an earlier cell holds {quoted(column.cells[first])}. Use one unit for them all."
+        raise column.refusal(second, why)
+    percents = [row for numeral, rows in numerals if numeral.unit == "%" for row in rows]
+    _check_one_kind(column, numbers, percents, "percentages", reach=1)
+
+
+def _check_one_kind(
+    column: Column, numbers: Floats, marked: list[int], kind: str, reach: float
+) -> None:
+    """50 among percentages, or a 3.5 that became 3 May, would be far from what was meant."""
+    if not marked:
+        return
+    low, high = numbers[marked].min() - reach, numbers[marked].max() + reach
+    strays = np.flatnonzero((numbers < low) | (numbers > high)).tolist()
+    if len(strays) > len(marked):
+        raise column.refusal(marked[0], f"but most of the others are not {kind}. Correct it.")
+    if strays:
+        raise column.refusal(strays[0], f"but the others are {kind}. Correct it.")
+
+
+def _check_large_numbers(column: Column, values: Floats) -> None:
+    """Infinity; or nanosecond timestamps, say, which differ in digits that a float drops."""
+    if (infinite := np.isinf(values)).any():
+        index = int(infinite.argmax())
+        raise column.refusal(index, "which is not a finite number.", CellError.NUM)
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    if high - low > _LEAST_SPREAD * max(-low, high):
+        return
+    for i, (cell, value) in enumerate(zip(column.cells, values.tolist(), strict=True)):
+        text = str(cell).strip().lstrip("-")
+        if text.isdecimal() and int(text) not in (abs(value), abs(Decimal(f"{value:.15g}"))):
+            why = "which has more digits than a spreadsheet keeps. Subtract a constant from each."
+            raise column.refusal(i, why, CellError.NUM)
+
+
+def may_have_lost_digits(values: Floats) -> bool:
+    """Whether these must be read again from their text, for the check above."""
+    return not (np.abs(values) < _WHOLE_NUMBER_LIMIT).all()
+
+
+def _decimal_mark(column: Column, numerals: Numerals) -> Mark:
+    """One mark for the whole column, never one for each cell."""
+    proof = {numeral.proves: rows[0] for numeral, rows in reversed(numerals) if numeral.proves}
+    if len(proof) == 2:
+        first, second = sorted(proof.values())
+        clash = f"but an earlier cell holds {quoted(column.cells[first])}."
+        raise column.refusal(second, f"{clash} Use decimal points or decimal commas, not both.")
+    if proof or len(column.marks) == 1:
+        return next(iter(proof or column.marks))
+    for numeral, (row, *_) in numerals:
+        text = column.cells[row]
+        point, comma = (numeral.read([text], mark)[0] for mark in Mark)
+        # Where both marks are allowed, 1.234 is taken at face value and only 1,234 is in doubt.
+        if point != comma and (not column.marks or "," in text):
+            readings = f"which could mean {point:.15g} or {comma:.15g}."
+            raise column.refusal(row, f"{readings} {column.advice.mark}")
+    return Mark.POINT
+
+
+def _not_a_number(column: Column, index: int) -> DataError:
+    cell = column.cells[index]
+    if cell is Uncalculated.FORMULA:
+        return DataError(
+            f"{column.where(index)} holds a formula that has never been calculated. "
+            "Open the file in a spreadsheet program and save it again."
+        )
+    if error := error_in(cell):
+        return DataError(
+            f"{column.where(index)} holds the error {error}. Put that right first.", error
+        )
+    text = str(cell)
+    if text.strip().lower().lstrip("+-−") in ("inf", "infinity", "∞"):
+        return column.refusal(index, "which is not a finite number.", CellError.NUM)
+    advice = column.advice.typo
+    if _DATE_LIKE.match(text):
+        advice = "If it is a date, write it in full, such as 2024-01-31."
+    elif re.fullmatch(r"\s*\d+:\d\d\s*", text):
+        advice = "If it is a time, write hours, minutes and seconds, such as 0:22:30."
+    elif re.fullmatch(r"\s*##+\s*", text):
+        advice = "Its column was too narrow to show it. Widen that, and save the file again."
+    return column.refusal(index, f"which is not a number. {advice}".strip())

@@ -1,0 +1,1 @@
+"""Grids to tables: which sheet, which heading, which columns, and which rows are data."""
