@@ -5,8 +5,9 @@ import sys
 import pandas as pd
 import statsmodels.api as sm
 
-data = pd.read_csv(sys.argv[1]).dropna()
-fit = sm.OLS(data["y"], sm.add_constant(data["x"])).fit()
+european = {"sep": ";", "decimal": ",", "thousands": ".", "skiprows": 2}
+data = pd.read_csv(sys.argv[1], **(european if "messy" in sys.argv[1] else {})).dropna()
+fit = sm.OLS(data["y"], sm.add_constant(data.drop(columns="y"))).fit()
 print(fit.params, fit.bse, fit.pvalues, fit.rsquared, fit.f_pvalue)
 
 if len(sys.argv) > 2:

@@ -3,6 +3,7 @@
 Prints a Markdown table. WORD keeps only the rows whose description contains it.
 """
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,7 @@ from xlregress.functions import MULTIREG
 
 PEER = Path(__file__).with_name("peer.py")
 SECONDS_EACH = 1.5
+LEAST_ROUNDS = 5
 rng = np.random.default_rng(2027)
 
 
@@ -61,26 +63,45 @@ def cell_calls():
         yield label, partial(MULTIREG, y, x), partial(theirs_from_cells, y, x)
 
 
-def commands(folder):
-    def process(*arguments):
-        return partial(
-            subprocess.run, [sys.executable, *arguments], check=True, capture_output=True
-        )
+def process(*arguments):
+    return partial(subprocess.run, [sys.executable, *arguments], check=True, capture_output=True)
 
-    for command, n in (("fit", 12), ("fit", 10**6), ("report", 12), ("report", 10**5)):
-        y, x = sample(n, 1, 2)
-        data = folder / f"{command}{n}.csv"
-        pd.DataFrame({"x": x[:, 0], "y": y}).to_csv(data, index=False)
-        output = ["-o", data.with_suffix(".xlsx")] if command == "report" else []
-        own = process("-m", "xlregress", command, data, *output)
-        peer = process(PEER, data, *[folder / "peer.xlsx"] * bool(output))
-        yield f"`xlregress {command}`, {n:,} rows", own, peer
+
+def write_csv(folder, n, p, style):
+    """Messy is a title, semicolons, decimal commas, thousands marks and gaps."""
+    y, x = sample(n, p, {"2 decimals": 2, "6 decimals": 6}.get(style))
+    frame = pd.DataFrame(x, columns=[f"x{j + 1}" for j in range(p)] if p > 1 else ["x"]).assign(y=y)
+    path = folder / f"{style} {n} {p}.csv"
+    if style == "messy":
+        frame = (frame * 100).map(lambda value: f"{value:_.2f}".replace(".", ",").replace("_", "."))
+        frame.loc[5::19, "y"] = "NA"
+        path.write_text("A title\n\n" + frame.to_csv(index=False, sep=";", lineterminator="\n"))
+    else:
+        frame.to_csv(path, index=False)
+    return path
+
+
+def commands(folder, word):
+    styles = ("2 decimals", "6 decimals", "full floats", "messy")
+    cases = [("fit", 12, 1, styles[0]), *(("fit", 10**6, 2, style) for style in styles)]
+    cases += [
+        ("fit", 10**5, 2, "messy"),
+        ("report", 12, 1, styles[0]),
+        ("report", 10**5, 1, styles[0]),
+    ]
+    for command, n, p, style in cases:
+        label = f"`xlregress {command}`, {n:,} rows of {p + 1} columns, {style}"
+        if word in label:
+            data = write_csv(folder, n, p, style)
+            output = ["-o", data.with_suffix(".xlsx")] if command == "report" else []
+            own = process("-m", "xlregress", command, data, *output)
+            yield label, own, process(PEER, data, *[folder / "peer.xlsx"] * bool(output))
 
 
 def race(*calls):
-    """The best time of each, over at least three rounds."""
+    """The best time of each, over several rounds."""
     best, rounds, start = [np.inf] * len(calls), 0, time.perf_counter()
-    while rounds < 3 or time.perf_counter() - start < SECONDS_EACH:
+    while rounds < LEAST_ROUNDS or time.perf_counter() - start < SECONDS_EACH:
         for i, call in enumerate(calls):
             before = time.perf_counter()
             call()
@@ -90,9 +111,10 @@ def race(*calls):
 
 
 def main(word=""):
+    compileall.compile_dir(xlregress.__path__[0], quiet=1)  # as installing does for the peer
     print("| Work | xlregress, ms | Peer, ms | Times as fast |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        for group in (python_calls(), cell_calls(), commands(Path(folder))):
+        for group in (python_calls(), cell_calls(), commands(Path(folder), word)):
             for label, *calls in group:
                 if word in label:
                     own, peer = race(*calls)

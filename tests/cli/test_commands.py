@@ -103,6 +103,35 @@ def test_a_mistake_gets_a_message_and_a_failing_status(arguments, message):
     assert message in result.stderr
 
 
+def test_standard_input():
+    def piped(*arguments):
+        return CliRunner().invoke(main, arguments, input=GRADES_CSV.encode("utf-16"))
+
+    assert "y′ = 102.493 − 3.622x" in piped("fit", "-").stdout
+    assert "Wrote report.xlsx" in piped("report", "-").stdout
+    assert "Standard input: There is no column" in piped("fit", "-", "--y", "Marks").stderr
+
+
+def test_rows_left_out_are_listed_in_runs():
+    rows = (f"{i},{'' if i in (4, 9, 10, 11, 20) else i % 7}\n" for i in range(2, 30))
+    Path("a.csv").write_text("x,y\n" + "".join(rows))
+    assert "Left out rows 4, 9 to 11 and 20: no value for y." in run("fit", "a.csv").stderr
+
+
+def test_a_prediction_at_a_date_is_read_as_the_columns_dates_are():
+    Path("a.csv").write_text("Day,y\n01/02/2024,1\n03/04/2024,3\n05/06/2024,4\n")
+    result = run("report", "a.csv", "--dates", "day-first", "--predict", "02/03/2024")
+    assert "Day holds day-first dates" in result.stderr
+    assert str(Shown("a-report.xlsx")["new_x_1"]) == "2024-03-02 00:00:00"
+
+
+@pytest.mark.parametrize("lock", ["~$marks-report.xlsx", ".~lock.marks-report.xlsx#"])
+def test_a_report_that_is_open_is_not_replaced(lock):
+    run("report", "marks.csv")
+    Path(lock).touch()
+    assert "This is open in Excel" in run("report", "marks.csv").stderr
+
+
 def test_output_survives_a_console_that_has_no_sigma():
     command = [sys.executable, "-m", "xlregress", "fit", "marks.csv"]
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}

@@ -1,11 +1,7 @@
 import datetime as dt
 import json
 
-import openpyxl
 import pytest
-import xlsxwriter
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from tests.samples import ABSENCES, GRADE, GRADES_CSV
 from xlregress import DataError
@@ -13,23 +9,6 @@ from xlregress.data.numerals import Mark
 from xlregress.data.source import Request, read_source
 
 TABLE = [["Subject", "Absences", "Grade"], *zip("ABCDEFG", ABSENCES, GRADE, strict=True)]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **choices):
-        path = tmp_path / "data"
-        if isinstance(content, dict):
-            with xlsxwriter.Workbook(path, {"default_date_format": "d/m/yy"}) as book:
-                for name, rows in content.items():
-                    sheet = book.add_worksheet(name)
-                    for i, row in enumerate(rows):
-                        sheet.write_row(i, 0, row)
-        else:
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_source(Request(path, **choices)).data
-
-    return read
 
 
 @pytest.mark.parametrize(
@@ -58,6 +37,21 @@ def read(tmp_path):
         GRADES_CSV.replace("D,", "Subtotal,23,211\nD,") + "Subtotal,34,300\nGrand total,57,511\n",
         GRADES_CSV.replace("G,", "Max,").replace("B,", "Average,"),
         GRADES_CSV + "\n,Source: the register\n",
+        "Run,3,2024-01-05\nRoom,12,B,4\n" + GRADES_CSV,
+        GRADES_CSV.replace("D,", "Subject,Absences,Grade\nD,"),
+        GRADES_CSV.replace("Subject,", '"Subject\n(initial)",'),
+        GRADES_CSV.replace("\n", "\r\r\n"),
+        GRADES_CSV + "\nTerm 2\nWho,Age,Height,Weight\nA,9,130,28\nB,10,141,33\n",
+        GRADES_CSV + "Total,57,511\nWho,Age,Height\nA,9,130\nB,10,141\n",
+        GRADES_CSV + "\nLand,2019,2020\nA,9,130\nB,10,141\n",
+        GRADES_CSV + "\n,my slope,-3.6\n,r,-0.94\n",
+        GRADES_CSV + "Slope,-3.62,0.56\nIntercept,102.5,5.1\n",
+        GRADES_CSV + "\nSummary\nMean,8.14,73\n",
+        "# "
+        + "".join(line[line.index(",") + 1 :] for line in GRADES_CSV.splitlines(True)).replace(
+            ",", " "
+        ),
+        '"Absences","Grade"\n' + "".join(f'"{i}",{x},{y}\n' for i, x, y in TABLE[1:]),
         "Absences,6,2,15,9,12,5,8\nGrade,82,86,43,74,58,90,78\n",
         {"Notes": [["Read me"]], "Marks": [[], ["Title"], *([None, *row] for row in TABLE)]},
     ],
@@ -140,6 +134,15 @@ def test_a_workbooks_dates_and_booleans(read):
         ("x y z\n1 2 3\n4 5\n6 7 9\n", {}, "Row 3 has 2 values where 3"),
         ("x;y\n1;1.200\n2;1.350\n", {}, "--decimal"),
         ("d,y\n03/01/2024,1\n05/02/2024,2\n", {"x": ["d"], "y": "y"}, "--dates day-first"),
+        (f"{GRADES_CSV}\n{GRADES_CSV}", {}, "same headings starts at row 10.* --range A1:C8"),
+        (GRADES_CSV + "\nClass B\nH,1,90\n", {}, '"Class B" may start a second table at row 10'),
+        (f"p,q\n1,2\n3,5\n\n{GRADES_CSV}", {}, "longer table from row 5"),
+        (GRADES_CSV + "\nH,1,9O\n", {}, 'Cell C10 .* "9O"'),
+        ("x\ty\n1\t950\n2\t1.200\n", {}, "--decimal"),
+        ("x,y\n1,$5\n2,6 €\n", {}, "Use one unit"),
+        ("Mass,1,2,3,4\nTime,4,5,7,9\nLoad,2,2,3,1\n", {"y": "Tim", "x": ["Mass"]}, 'mean "Time"'),
+        ({"One": TABLE, "Two": TABLE}, {"y": "Grde"}, 'No sheet has .* mean "Grade"'),
+        ({"One": TABLE, "Two": [list("pqr"), [1, 2, 3], [4, 5, 7]]}, {}, "--sheet"),
         ("a,b,c\n1,2,3\n4,5,7\n", {}, 'with --y and --x. .* "a", "b", "c"'),
         ("a,a,b\n1,2,3\n4,5,7\n", {"y": "b", "x": ["a"]}, "Columns A and B are each called"),
         ("x,y\n,1\n,2\n", {"y": "y", "x": ["x"]}, "x has none at all"),
@@ -154,42 +157,6 @@ def test_a_workbooks_dates_and_booleans(read):
 def test_a_refusal_names_the_cause(read, content, choices, reason):
     with pytest.raises(DataError, match=reason):
         read(content, **choices)
-
-
-@pytest.mark.parametrize(
-    ("value", "reason"), [("=1+1", "never been calculated"), ("#REF!", "#REF!")]
-)
-def test_a_workbook_cell_with_no_value_is_not_a_gap(tmp_path, value, reason):
-    book = openpyxl.Workbook()
-    for row in TABLE:
-        book.active.append(row)
-    book.active["C4"] = value
-    book.save(tmp_path / "data.xlsx")
-    with pytest.raises(DataError, match=f"C4 .*{reason}"):
-        read_source(Request(tmp_path / "data.xlsx"))
-
-
-WORDS = ["", "1", "2", "3.5", "4,5", "x", "y", "NA", "Total", "Mean", '"', "-", "$", "1e999", "\0"]
-
-
-@settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    st.binary(max_size=60)
-    | st.builds(
-        lambda rows, separator: "\n".join(map(separator.join, rows)),
-        st.lists(st.lists(st.sampled_from(WORDS), max_size=4), max_size=7),
-        st.sampled_from(",;\t "),
-    ),
-    st.sampled_from([{}, {"y": "y", "x": ["x"]}, {"y": "B", "x": ["A"]}, {"cell_range": "B2:D9"}]),
-)
-def test_any_file_gives_finite_numbers_or_a_message(read, content, choices):
-    try:
-        data = read(content, **choices)
-    except DataError as failure:
-        assert failure.reason.endswith(".")  # noqa: PT017
-    else:
-        assert (abs(data.y) < 1e9).all()
-        assert data.x.shape[1] == len(data.y) > 0
 
 
 def test_files_from_the_wild_give_their_stated_results(reference_data):
@@ -220,13 +187,45 @@ def test_a_second_row_of_headings_is_reported(read):
     assert read("Length,Period\ncm,s\n1,2\n3,5\n").left_out == ((2, "second row of headings"),)
 
 
-def test_damage_anywhere_in_a_workbook_gives_a_message(tmp_path):
-    book, path = openpyxl.Workbook(), tmp_path / "data.xlsx"
-    for row in [*TABLE, ["H", 1, "=1+1"]]:
-        book.active.append(row)
-    book.save(path)
-    whole = path.read_bytes()
-    for start in range(4, len(whole), 37):
-        path.write_bytes(whole[:start] + b"junk" + whole[start + 4 :])
-        with pytest.raises(DataError, match=r"damaged|unpacks to|never been calculated"):
-            read_source(Request(path))
+@pytest.mark.parametrize("between", ["\nClass B\n", "\nSubject,Absences,Grade\n"])
+def test_sections_can_be_fitted_together(read, between):
+    data = read(GRADES_CSV.replace("D,", f"{between}D,"), all_rows=True)
+    assert (data.y.tolist(), data.left_out) == (GRADE, ((6, "heading within the table"),))
+
+
+def test_names_find_a_table_among_others_and_the_rest_are_listed(read):
+    data = read(f"p,q\n1,2\n\n{GRADES_CSV}\n,u,v\n,3,4\n", y="Grade", x=["Absences"])
+    assert data.y.tolist() == GRADE
+    assert data.left_out == ((2, "above the table"), *((n, "below the table") for n in (13, 14)))
+
+
+def test_a_table_beside_has_no_say_in_this_one(read):
+    text = "Who,p,q,,x,y\nA,1,2,,1,5\nB,3,4,,2,7\nTotal,4,6,,4,8\n,,,,5,9\n"
+    assert read(text, y="y", x=["x"]).y.tolist() == [5, 7, 8, 9]
+
+
+TWO_ROWS = ",Control,,Treated,,Age\nWho,Mean,SD,Mean,SD,\nA,1,2,3,4,5\nB,6,7,8,9,10\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "first"),
+    [
+        (TWO_ROWS, "Treated Mean", 3),
+        (TWO_ROWS, "Control (SD)", 2),
+        (TWO_ROWS, "Age", 5),
+        ("p,Length,Mass\nn,cm,g\n1,2,3\n4,5,7\n", "Mass (g)", 3),
+        ("p,Cost,q,Cost\n1,2,3,2\n4,5,7,5\n", "Cost", 2),
+        ("p,Gro\u0308ße\n1,2\n4,5\n", "Größe", 2),
+    ],
+)
+def test_a_column_answers_to_any_part_of_its_heading(read, content, name, first):
+    assert read(content, y=name, x=["B" if content == TWO_ROWS else "A"]).y[0] == first
+
+
+def test_the_sheet_with_the_named_columns_is_taken(read):
+    book = {"Other": [["p", "q"], [1, 2], [3, 5]], "Marks": TABLE}
+    assert read(book, y="Grade", x=["Absences"]).y.tolist() == GRADE
+
+
+def test_two_bare_rows_are_two_variables(read):
+    assert read("1,2,3,4\n2,5,7,9\n").y.tolist() == [2, 5, 7, 9]

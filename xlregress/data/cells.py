@@ -2,9 +2,11 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
+from itertools import chain, count, pairwise
 from numbers import Real
 from typing import Any
 
@@ -14,6 +16,7 @@ from numpy.typing import NDArray
 from xlregress.data.dates import as_days, written_date
 from xlregress.data.numerals import is_dash, read_numeral
 from xlregress.errors import CellError
+from xlregress.stats.arrays import Integers
 
 _GAP_MARKERS = {"na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "nat", "null", "missing"}
 _GAP_SIGNS = "-–—.…*? "  # any run of these, such as -- or ***
@@ -21,6 +24,7 @@ _TRUTH = {"true": 1.0, "false": 0.0}
 _ERRORS = {error.value: error for error in CellError}
 _NUMBER_TYPES = (float, Real, Decimal, np.bool_)
 _ALL_ONES = bytes.maketrans(b"23456789", b"11111111")
+_BATCH = 4096
 _LONGEST_QUOTE = 40
 
 Cells = Sequence[Any] | NDArray[Any]
@@ -74,18 +78,34 @@ def plain_value(cell: object) -> float | None:
     return _TRUTH[text] if text in _TRUTH else as_days(cell)
 
 
-def by_shape(cells: Cells) -> Iterable[list[int]]:
+def by_shape(cells: Cells) -> list[Integers]:
     """The rows of each group of cells that are written alike, such as $1.50 and $7.20.
 
     A million cells have only a few shapes, and what a cell is need be asked once for each.
     """
-    groups: defaultdict[object, list[int]] = defaultdict(list)
-    for row, cell in enumerate(cells):
-        if isinstance(cell, str):
-            groups[cell.encode(errors="replace").translate(_ALL_ONES)].append(row)
-        else:
-            groups[type(cell)].append(row)
-    return groups.values()
+    ids: defaultdict[object, int] = defaultdict(count().__next__)
+    batches = (listed(cells[start : start + _BATCH]) for start in range(0, len(cells), _BATCH))
+    shapes = chain.from_iterable(map(_shapes, batches))
+    groups = np.fromiter(map(ids.__getitem__, shapes), np.int32, len(cells))
+    rows = groups.astype(np.min_scalar_type(len(ids))).argsort(kind="stable")
+    ends = np.bincount(groups).cumsum().tolist()
+    return [rows[start:stop] for start, stop in pairwise([0, *ends])]
+
+
+def _shapes(cells: Sequence[Any]) -> Sequence[object]:
+    with suppress(TypeError):  # all at once, if they are all text
+        if len(shapes := _shape("\0".join(cells)).split(b"\0")) == len(cells):
+            return shapes
+    return [_shape(cell) if isinstance(cell, str) else type(cell) for cell in cells]
+
+
+def _shape(text: str) -> bytes:
+    return text.encode(errors="replace").translate(_ALL_ONES)
+
+
+def listed(cells: Cells) -> Sequence[Any]:
+    """Python goes through a list much faster than through an array."""
+    return cells.tolist() if isinstance(cells, np.ndarray) else cells
 
 
 def as_text(cell: object) -> str:

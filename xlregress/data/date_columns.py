@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -49,10 +50,13 @@ def undisguised(cells: Cells) -> Cells:
 def read_dates(column: Column, rows: Sequence[int]) -> tuple[Floats, Order]:
     """The serial days of the cells in these rows, and the order that they were read in."""
     days: Days = {}
+    own_days, own_times = [], []
     for row in rows:
         if not (parts := written_date(column.cells[row])):
             raise column.refusal(row, "which is not a date. Correct it.")
         days.setdefault(parts[0], row)
+        own_days.append(parts[0])
+        own_times.append(parts[1])
     _check_conversions(column, days)
     _check_months(column, days)
     order, *alike = _settle_order(column, days)
@@ -61,10 +65,8 @@ def read_dates(column: Column, rows: Sequence[int]) -> tuple[Floats, Order]:
             why = f"which could be in 19{year} or 20{year}. Write the years with four digits."
             raise column.refusal(row, why)
     midnights = {day: _moment(day, order) for day in days}
-    parsed = filter(None, (written_date(column.cells[row]) for row in rows))
-    return np.fromiter((serial_day(midnights[d] + time) for d, time in parsed), float), (
-        Order.YEAR_FIRST if alike else order
-    )
+    moments = map(add, map(midnights.__getitem__, own_days), own_times)
+    return np.fromiter(map(serial_day, moments), float), (Order.YEAR_FIRST if alike else order)
 
 
 def _moment(day: Written, order: Order) -> datetime:

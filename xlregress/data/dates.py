@@ -150,6 +150,7 @@ def as_days(cell: object) -> float | None:
     return cell / _DAY if isinstance(cell, timedelta) else None
 
 
+@lru_cache(maxsize=4096)
 def _duration(hours: str, minutes: str, seconds: str | None, half: str | None) -> timedelta:
     hour = int(hours) % 12 + 12 * (half == "p") if half else int(hours)
     return timedelta(0, 3600 * hour + 60 * int(minutes) + float(seconds or 0))

@@ -8,6 +8,9 @@ from operator import itemgetter
 from string import ascii_uppercase
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from xlregress.data.cells import is_blank
 from xlregress.data.records import Records
 from xlregress.errors import DataError
@@ -43,18 +46,22 @@ class Grid:
         cells = self.rows[row]
         return cells[column] if column < len(cells) else None
 
-    def columns(self, wanted: Iterable[int], rows: range) -> dict[int, list[Any]]:
+    def columns(self, wanted: Iterable[int], rows: range) -> dict[int, NDArray[Any]]:
         """Several columns in one pass, since a text file's rows are split anew on each."""
-        columns: dict[int, list[Any]] = {j: [] for j in wanted}
-        blank = "" if self.separator else None
+        # Text takes a quarter of the memory in an array of strings.
+        is_text = isinstance(self.rows, Records)
+        dtype, blank = (np.dtypes.StringDType(), "") if is_text else (np.dtype(object), None)
+        columns = {j: np.empty(len(rows), dtype) for j in wanted}
         remaining = iter(self.rows[rows.start : rows.stop])
-        while columns and (batch := list(islice(remaining, _BATCH))):
+        for start in range(0, len(rows) if columns else 0, _BATCH):
+            batch = list(islice(remaining, _BATCH))
             shortest = min(map(len, batch))
             for j, cells in columns.items():
-                if j < shortest:
-                    cells += map(itemgetter(j), batch)
-                else:
-                    cells += (row[j] if j < len(row) else blank for row in batch)
+                cells[start : start + _BATCH] = (
+                    list(map(itemgetter(j), batch))
+                    if j < shortest
+                    else [row[j] if j < len(row) else blank for row in batch]
+                )
         return columns
 
     def corners(self, rows: range, columns: range) -> str:

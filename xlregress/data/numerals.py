@@ -60,7 +60,8 @@ class Numeral(NamedTuple):
         return self.marks[0] if len(self.marks) == 1 else None
 
     def read(self, texts: Iterable[str], mark: Mark) -> Floats:
-        joined = "\n".join([text[self.figures] for text in texts]).translate(_PLAIN_SIGNS)
+        joined = "\n".join([text[self.figures] for text in texts])
+        joined = joined if joined.isascii() else joined.translate(_PLAIN_SIGNS)
         # Shifting the exponent keeps 0.7% exact, where dividing by 100 would not.
         ending = "e-2 " if self.unit == "%" else " "
         figures = f"{joined}\n".translate(_TO_PYTHON[mark]).replace("\n", ending).split()

@@ -3,26 +3,36 @@
 import math
 import re
 import struct
+from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from xlregress.data.cells import Uncalculated, by_shape, error_in, plain_value, quoted
+from xlregress.data.cells import (
+    Cells,
+    Uncalculated,
+    by_shape,
+    error_in,
+    listed,
+    plain_value,
+    quoted,
+)
 from xlregress.data.column import Advice, Column
 from xlregress.data.date_columns import read_dates
-from xlregress.data.dates import Order, as_date, written_date
+from xlregress.data.dates import Order, as_date, serial_day, written_date
 from xlregress.data.numerals import Mark, Numeral, is_accounting_style, is_dash, read_numeral
 from xlregress.errors import CellError, DataError
-from xlregress.stats.arrays import Floats
+from xlregress.stats.arrays import Floats, Integers
 
 _DATE_LIKE = re.compile(r"\s*(\d{1,4}[-/]\w+|\d{1,4}([. ])(\d\d?|[A-Za-z]{3,9})\2\d{1,4}\b)")
 _WHOLE_NUMBER_LIMIT = 2.0**53
 _LEAST_SPREAD = 1e-5  # as a share of the values: their differences then keep 11 digits
 _DECADE_OF_DAYS = 3653
 
-Numerals = list[tuple[Numeral, list[int]]]  # each way of writing a number, and its rows
+Numerals = list[tuple[Numeral, Integers]]  # each way of writing a number, and its rows
 
 
 class Reading(NamedTuple):
@@ -52,7 +62,9 @@ def _all_at_once(column: Column) -> Floats | None:
     """The usual cases, at numpy's speed."""
     cells = column.cells
     if isinstance(cells, np.ndarray):
-        return cells.astype(np.float64, copy=False) if cells.dtype.kind in "fiub" else None
+        if cells.dtype.kind in "fiub":
+            return cells.astype(np.float64, copy=False)
+        cells = listed(cells)
     first = next((cell for cell in cells if cell is not None), None)
     if isinstance(first, float | int):
         # Packing refuses text, which numpy would read by Python's rules and not ours.
@@ -72,7 +84,9 @@ def _all_at_once(column: Column) -> Floats | None:
 def _shape_by_shape(column: Column) -> Reading:
     cells, numbers = column.cells, np.full(len(column.cells), np.nan)
     numerals: Numerals = []
-    written, dates, dashes = [], [], []
+    written: list[int] = []
+    dates: list[int] = []
+    dashes = []
     for rows in by_shape(cells):
         first = cells[rows[0]]
         if isinstance(first, str) and (numeral := read_numeral(first)):
@@ -80,13 +94,13 @@ def _shape_by_shape(column: Column) -> Reading:
         elif isinstance(first, str) and is_dash(first):
             dashes.append(rows)
         elif plain_value(first) is None and written_date(first):
-            written += rows
+            written += rows.tolist()
         else:
             numbers[rows] = _plain_values(column, rows)
-            dates += rows if as_date(first) else []
+            dates += rows.tolist() if as_date(first) else []
     mark = _decimal_mark(column, numerals)
     for numeral, rows in numerals:
-        numbers[rows] = numeral.read(map(cells.__getitem__, rows), mark)
+        numbers[rows] = numeral.read(_at(cells, rows), mark)
     examples = (cells[rows[0]] for rows in (*dashes, *(rows for _, rows in numerals)))
     for rows in dashes if dashes and any(map(is_accounting_style, examples)) else ():
         numbers[rows] = 0
@@ -99,8 +113,18 @@ def _shape_by_shape(column: Column) -> Reading:
     return Reading(numbers, order)
 
 
-def _plain_values(column: Column, rows: list[int]) -> list[float | None]:
-    values = [plain_value(column.cells[row]) for row in rows]
+def _at(cells: Cells, rows: Integers) -> Sequence[Any]:
+    return listed(cells[rows]) if isinstance(cells, np.ndarray) else [cells[i] for i in rows]
+
+
+def _plain_values(column: Column, rows: Integers) -> Sequence[float | None]:
+    cells = _at(column.cells, rows)
+    if type(cells[0]) is float:
+        return cells
+    if as_date(cells[0]):
+        with suppress(ValueError):
+            return [serial_day(datetime.fromisoformat(str(cell))) for cell in cells]
+    values = list(map(plain_value, cells))
     if None in values:
         raise _not_a_number(column, rows[values.index(None)])
     return values
@@ -112,7 +136,7 @@ def _check_units(column: Column, numbers: Floats, numerals: Numerals) -> None:
         first, second, *_ = sorted(units.values())
         why = f"but an earlier cell holds {quoted(column.cells[first])}. Use one unit for them all."
         raise column.refusal(second, why)
-    percents = [row for numeral, rows in numerals if numeral.unit == "%" for row in rows]
+    percents = [row for numeral, rows in numerals if numeral.unit == "%" for row in rows.tolist()]
     _check_one_kind(column, numbers, percents, "percentages", reach=1)
 
 
@@ -147,7 +171,7 @@ def _check_large_numbers(column: Column, values: Floats) -> None:
 
 def may_have_lost_digits(values: Floats) -> bool:
     """Whether these must be read again from their text, for the check above."""
-    return not (np.abs(values) < _WHOLE_NUMBER_LIMIT).all()
+    return bool((np.abs(values) >= _WHOLE_NUMBER_LIMIT).any())
 
 
 def _decimal_mark(column: Column, numerals: Numerals) -> Mark:
@@ -159,8 +183,8 @@ def _decimal_mark(column: Column, numerals: Numerals) -> Mark:
         raise column.refusal(second, f"{clash} Use decimal points or decimal commas, not both.")
     if proof or len(column.marks) == 1:
         return next(iter(proof or column.marks))
-    for numeral, (row, *_) in numerals:
-        text = column.cells[row]
+    for numeral, rows in numerals:
+        text = column.cells[row := rows[0]]
         point, comma = (numeral.read([text], mark)[0] for mark in Mark)
         # Where both marks are allowed, 1.234 is taken at face value and only 1,234 is in doubt.
         if point != comma and (not column.marks or "," in text):

@@ -6,7 +6,9 @@ A million rows as Python lists would take ten times the file's size, and most of
 import csv
 import io
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, overload
 
 import numpy as np
@@ -16,6 +18,7 @@ from xlregress.errors import DataError
 from xlregress.stats.arrays import Integers
 
 _MOST_REMEMBERED = 1000
+_BLOCK = 1 << 15
 _SWAP_MARKS = bytes.maketrans(b".,", b",.")
 
 
@@ -23,8 +26,16 @@ def split(lines: Any, separator: str) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def lines_of(data: bytes) -> io.TextIOWrapper:
-    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="\n")
+def lines_of(data: bytes, start: int, stop: int) -> Iterator[str]:
+    """With their ends. A block at a time is twice as quick as a text stream."""
+
+    def blocks(start: int) -> Iterator[io.StringIO]:
+        while start < stop:
+            end = data.find(b"\n", start + _BLOCK, stop) + 1 or stop
+            yield io.StringIO(data[start:end].decode())
+            start = end
+
+    return chain.from_iterable(blocks(start))
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +66,7 @@ class Records(Sequence[list[str]]):
         return self._recent[index]
 
     def __iter__(self) -> Iterator[list[str]]:
-        return self._rows(lines_of(self._bytes()))
-
-    def _bytes(self) -> bytes:
-        return self.data[self.bounds[0] : self.bounds[-1]]
+        return self._rows(lines_of(self.data, *self.bounds[[0, -1]].tolist()))
 
     def _rows(self, lines: Any) -> Iterator[list[str]]:
         rows = split(lines, self.separator)
@@ -72,22 +80,35 @@ class Records(Sequence[list[str]]):
     ) -> dict[int, NDArray[Any]] | None:
         """Some columns, each as `float` or as `object` for text, at numpy's speed.
 
-        None unless the rows are all of one length, and the floats are all plain numbers.
+        None unless the rows are all of one length, and the floats are all plain numbers or gaps.
         """
         width = len(replace(self, left=0, right=None)[0])
         if max(types) + self.left >= width:
             return None
         fields = [(str(j), types.get(j - self.left, "U0")) for j in range(width)]
-        try:
-            table = np.loadtxt(
-                lines_of(self._bytes().translate(_SWAP_MARKS) if decimal_comma else self._bytes()),
-                dtype=fields,
-                delimiter=None if self.separator == " " else self.separator,
-                comments=None,
-                quotechar='"',
-                ndmin=1,
-            )
-        except ValueError:
+        data = self.data.translate(_SWAP_MARKS) if decimal_comma else self.data
+        start, stop = self.bounds[[0, -1]].tolist()
+        table = self._load(data, start, stop, fields)
+        if table is None:
+            data = self._gaps_as_nan(data[start:stop])
+            table = self._load(data, 0, len(data), fields)
+        # Blank lines are skipped, which would shift the rows' numbers.
+        if table is None or len(table) != len(self):
             return None
-        # It skips blank lines, which would shift the rows' numbers.
-        return {j: table[str(j + self.left)] for j in types} if len(table) == len(self) else None
+        return {j: table[str(j + self.left)] for j in types}
+
+    def _load(self, data: bytes, start: int, stop: int, fields: Any) -> NDArray[Any] | None:
+        separator = None if self.separator == " " else self.separator
+        with suppress(ValueError):
+            lines = lines_of(data, start, stop)
+            return np.loadtxt(lines, fields, None, separator, quotechar='"', ndmin=1)
+        return None
+
+    def _gaps_as_nan(self, data: bytes) -> bytes:
+        """Those that R and pandas write."""
+        mark = self.separator.encode()
+        sides = ((mark, mark), (mark, mark), (mark, b"\n"), (b"\n", mark))  # gaps can be adjacent
+        for gap in [b"NA"] * (b"NA" in data) + [b""] * (mark != b" "):
+            for left, right in sides:
+                data = data.replace(left + gap + right, left + b"nan" + right)
+        return data

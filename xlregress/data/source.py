@@ -15,7 +15,8 @@ from xlregress.data.files import read_grids
 from xlregress.data.numerals import Mark
 from xlregress.data.tables import summary_rows
 from xlregress.data.tables.choice import choose
-from xlregress.data.tables.contents import contents_of, decimal_marks
+from xlregress.data.tables.contents import contents_of
+from xlregress.data.tables.marks import decimal_marks
 from xlregress.data.tables.sheets import pick_table
 from xlregress.data.tables.table import Table
 from xlregress.stats.arrays import Floats
@@ -82,9 +83,9 @@ def read_table(
 ) -> Source:
     """`chosen` is y's column, then each x's."""
     grid, first_row = table.grid, table.grid.row_number(table.rows.start)
-    marks = (decimal,) if decimal else decimal_marks(table, chosen)
-    cells, labels, others = contents_of(table, chosen, marks, all_rows=all_rows)
+    cells, labels, others = contents_of(table, chosen, decimal, all_rows=all_rows)
     table = replace(table, rows=table.rows[: len(cells[0])])
+    marks = (decimal,) if decimal else decimal_marks(table, chosen, others)
     advice = Advice() if grid.selected else _ADVICE
     columns = [
         Column(table.name(j), own, partial(_where, table, j), advice, marks, dates)

@@ -63,6 +63,11 @@ class Archive:
                 if stream.tell() == part.file_size:
                     raise zipfile.BadZipFile
 
+    def is_encrypted(self) -> bool:
+        """Only an ods stays a zip when it is given a password."""
+        manifest = "meta-inf/manifest.xml"
+        return manifest in self._names and b"encryption-data" in self._read(manifest)
+
     def _read(self, name: str) -> bytes:
         return self._zip.read(self._names[name.lower()])
 

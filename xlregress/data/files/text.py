@@ -6,7 +6,8 @@ import locale
 import math
 import re
 import sys
-from itertools import islice
+from collections.abc import Iterator
+from itertools import accumulate, islice
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from xlregress.stats.arrays import Integers
 MAX_ROWS = 10_000_000
 MAX_ROW_BYTES = 1_000_000
 _SEPARATORS = "\t;|, "  # a tie goes to the one least likely to be part of a number
+_BLOCK = 1 << 18
 _SAMPLE_ROWS = 100
 _SAMPLE_LENGTH = 100_000
 _DECLARED = re.compile(r'"?sep=([^\w"\n])', re.IGNORECASE)
@@ -30,8 +32,7 @@ _UNREADABLE = (
 
 
 def read_text(data: bytes, encoding: str | None) -> Grid:
-    if len(data) > MAX_ROWS and max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS + 1:
-        raise DataError(f"This is over the limit of {MAX_ROWS:,} rows.")
+    _check_length(data)
     text = _decode_as(data, encoding) if encoding else _decode(data)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -50,6 +51,18 @@ def read_text(data: bytes, encoding: str | None) -> Grid:
         return Grid(Records(utf8, _row_bounds(utf8, separator), separator), separator=separator)
     except csv.Error:
         raise DataError("This does not read as CSV. Look for an unclosed quotation mark.") from None
+
+
+def _check_length(data: bytes) -> None:
+    ends = _places(data, "\n" if b"\n" in data else "\r")
+    if any(count > MAX_ROWS for count in accumulate(map(len, ends))):
+        raise DataError(f"This is over the limit of {MAX_ROWS:,} rows.")
+
+
+def _places(data: bytes, character: str) -> Iterator[Integers]:
+    codes = np.frombuffer(data, np.uint8)
+    for start in range(0, len(codes), _BLOCK):
+        yield np.flatnonzero(codes[start : start + _BLOCK] == ord(character)) + start
 
 
 def _decode(data: bytes) -> str:
@@ -107,21 +120,21 @@ def _mend_heading(text: str, separator: str) -> str:
 
 
 def _row_bounds(data: bytes, separator: str) -> Integers:
-    ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1
-    bounds = np.r_[0, ends]
-    if bounds[-1] < len(data):
-        bounds = np.append(bounds, len(data))
+    last = np.full(int(data[-1:] not in b"\n"), len(data) - 1)  # a last line may have no end
+    bounds = np.concatenate([[-1], *_places(data, "\n"), last])
+    bounds += 1
     if (lengths := np.diff(bounds)).max(initial=0) > MAX_ROW_BYTES:
         row = lengths.argmax() + 1
         raise DataError(f"Row {row} is over the limit of {MAX_ROW_BYTES:,} characters.")
     last_quoted = int(np.searchsorted(bounds, data.rfind(b'"'), side="right"))
-    return np.delete(bounds, _continued_lines(data, separator, last_quoted))
+    continued = _continued_lines(data, separator, last_quoted)
+    return np.delete(bounds, continued) if continued else bounds
 
 
 def _continued_lines(data: bytes, separator: str, last_quoted: int) -> list[int]:
     """The lines that start within a cell, such as a heading that was typed with Alt+Enter."""
     continued: list[int] = []
-    reader, line = split(lines_of(data), separator), 0
+    reader, line = split(lines_of(data, 0, len(data)), separator), 0
     for number, row in enumerate(reader, start=1):
         if reader.line_num > line + 1:
             # A stray quotation mark swallows the rows after it, where they would be lost.

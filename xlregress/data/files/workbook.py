@@ -1,6 +1,8 @@
 """A workbook's sheets as grids. calamine reads xlsx, xlsm, xlsb, xls and ods."""
 
 import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from xlregress.data.cells import Uncalculated, quoted
@@ -9,6 +11,7 @@ from xlregress.data.grid import Grid, column_letters
 from xlregress.errors import DataError
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_PASSWORD = "The workbook has a password. Save a copy without one."
 
 
 def is_workbook(data: bytes) -> bool:
@@ -20,6 +23,8 @@ def read_workbook(data: bytes, sheet: str | None) -> list[Grid]:
 
     try:
         archive = Archive(data) if data.startswith(_ZIP) else None
+        if archive and archive.is_encrypted():
+            raise DataError(_PASSWORD)
         surveys = archive.survey_all() if archive and archive.is_ods else {}
         for name, survey in surveys.items():  # calamine reads every sheet of an ods on opening it
             _check_reach(name, survey.corner)
@@ -32,10 +37,26 @@ def read_workbook(data: bytes, sheet: str | None) -> list[Grid]:
         ]
     except (DataError, MemoryError):
         raise
-    except calamine.PasswordError:
-        raise DataError("The workbook has a password. Save a copy without one.") from None
     except Exception:  # zip and XML readers raise a dozen kinds of error on a damaged file
+        if data.startswith(_OLD_EXCEL) and _has_password(data):
+            raise DataError(_PASSWORD) from None
         raise DataError("The file is damaged, or is not a workbook. Save it again.") from None
+
+
+def _has_password(data: bytes) -> bool:
+    """calamine says so only of a file whose name tells it the format."""
+    from python_calamine import CalamineWorkbook, PasswordError
+
+    with TemporaryDirectory() as folder:
+        for path in (Path(folder, "book.xlsx"), Path(folder, "book.xls")):
+            path.write_bytes(data)
+            try:
+                CalamineWorkbook.from_path(path).close()
+            except PasswordError:
+                return True
+            except Exception:
+                continue
+    return False
 
 
 def _sheet_names(book: Any, wanted: str | None) -> list[str]:

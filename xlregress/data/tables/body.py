@@ -1,7 +1,7 @@
 """Where a table's data end: at notes, at side calculations, or at another table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from xlregress.data.cells import Cells, Kind, by_shape, is_blank, kind, quoted
 from xlregress.data.tables.headings import Headings, count_numbers, is_names, normal
-from xlregress.data.tables.labels import is_label
+from xlregress.data.tables.labels import is_label, plainly
 from xlregress.data.tables.table import Table
 from xlregress.errors import DataError
 
@@ -25,7 +25,7 @@ class Ending(NamedTuple):
 class Body:
     """Rows are counted from the table's first."""
 
-    def __init__(self, table: Table, cells: dict[int, Cells], *, all_rows: bool) -> None:
+    def __init__(self, table: Table, cells: Mapping[int, Cells], *, all_rows: bool) -> None:
         self.table, self.cells, self.all_rows = table, cells, all_rows
         self.block = table.columns_with(list(cells))
         kinds = np.array([_kinds(column) for column in cells.values()])
@@ -74,7 +74,7 @@ class Body:
 
     def _check_is_main_table(self, run: range) -> None:
         """With no names to go by, the first table is meant only if it is the longest."""
-        is_longest = self.is_complete[: run.start].sum() >= self.is_complete[run.stop :].sum()
+        is_longest = self.has_number[: run.start].sum() >= self.has_number[run.stop :].sum()
         if not (self.table.is_named or is_longest):
             raise self._doubt(run, "There is a longer table from {row} on.", merge=False)
 
@@ -114,10 +114,13 @@ class Body:
         return next((index for index in complete if not self._is_summary(index)), length)
 
     def _notes(self, length: int) -> dict[int, str]:
-        """Words after the last complete row, if they are set apart and are not typos."""
+        """After the data: results such as a slope, and words that are set apart and no typos."""
         notes, is_apart = {}, False
         for index in range(self._last_data(length) + 1, length):
-            if self.has_words[index]:
+            results = [c for c in self._row(index) if is_label(c) and plainly(c) == "result"]
+            if results and not self.all_rows:
+                notes[index] = f"row labelled {quoted(results[0])}"
+            elif self.has_words[index]:
                 cells = [column[index] for column in self.cells.values()]
                 words = [str(cell) for cell in cells if kind(cell) is Kind.WORDS]
                 is_alone = not self.has_number[index] and any(map(is_blank, cells))

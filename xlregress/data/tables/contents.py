@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from xlregress.data.cells import Cells, quoted
 from xlregress.data.date_columns import may_be_disguised, undisguised
-from xlregress.data.numerals import Mark, read_numeral
+from xlregress.data.numerals import Mark
 from xlregress.data.reading import may_have_lost_digits
 from xlregress.data.records import Records
 from xlregress.data.tables.body import Body
-from xlregress.data.tables.summary_rows import label_columns, labelled_rows
-from xlregress.data.tables.table import SAMPLE_ROWS, Table
+from xlregress.data.tables.labels import plainly
+from xlregress.data.tables.marks import decimal_marks
+from xlregress.data.tables.summary_rows import label_columns, labelled_rows, labels_in_place
+from xlregress.data.tables.table import Table
 from xlregress.data.tables.widths import check_widths, heading_width
 
 
@@ -23,66 +27,57 @@ class Contents(NamedTuple):
 
 
 def contents_of(
-    table: Table, chosen: list[int], marks: tuple[Mark, ...], *, all_rows: bool
+    table: Table, chosen: list[int], decimal: Mark | None, *, all_rows: bool
 ) -> Contents:
     beside = label_columns(table, chosen)
-    if plain := _plain_numbers(table, chosen, beside, marks):
-        labels = labelled_rows({j: plain[j] for j in beside}, {})
-        return Contents([plain[j] for j in chosen], labels, {})
+    if plain := _plain_numbers(table, chosen, beside, decimal):
+        labels = labelled_rows(plain[j] for j in beside)
+        if "result" not in map(plainly, set(labels.values())):
+            return Contents([plain[j] for j in chosen], labels, {})
     columns = table.grid.columns([*chosen, *beside], table.rows)
-    length, others = Body(table, {j: columns[j] for j in chosen}, all_rows=all_rows).ending()
+    body = Body(table, {j: columns[j] for j in chosen}, all_rows=all_rows)
+    length, others = body.ending()
     check_widths(table, table.rows[:length])
-    for cells in columns.values():
-        del cells[length:]
-    labels = labelled_rows({j: columns[j] for j in beside}, {j: columns[j] for j in chosen})
-    for row, label in labels.items():
-        if any(columns[j][row] == label for j in chosen):  # in a column of numbers, it is no typo
+    own = [columns[j][:length] for j in chosen]
+    word_rows = np.flatnonzero(body.has_words[:length]).tolist()
+    for cells in own:
+        for row, label in labels_in_place(cells, word_rows).items():
             others[row] = f"row labelled {quoted(label)}"
-    for j in chosen:
-        for row in (row for row in others if row < length):
-            columns[j][row] = ""
-    own = [undisguised(columns[j]) if _is_disguised(table, j) else columns[j] for j in chosen]
-    return Contents(own, {row: label for row, label in labels.items() if row not in others}, others)
+    for cells in own:
+        cells[[row for row in others if row < length]] = ""
+    labels = labelled_rows(columns[j][:length] for j in beside)
+    return Contents(
+        [
+            undisguised(c) if _is_disguised(table, j) else c
+            for j, c in zip(chosen, own, strict=True)
+        ],
+        {row: label for row, label in labels.items() if row not in others},
+        others,
+    )
 
 
 def _plain_numbers(
-    table: Table, chosen: list[int], beside: list[int], marks: tuple[Mark, ...]
+    table: Table, chosen: list[int], beside: list[int], decimal: Mark | None
 ) -> Mapping[int, Cells] | None:
-    """The columns of a text file that has nothing but plain numbers in the chosen ones."""
+    """The columns of a text file that has nothing but plain numbers and gaps in the chosen ones."""
     rows = table.grid.rows[table.rows.start : table.rows.stop]
-    if not (isinstance(rows, Records) and rows and marks):
+    if not (isinstance(rows, Records) and rows):
         return None
+    marks = (decimal,) if decimal else decimal_marks(table, chosen)
     is_comma = Mark.POINT not in marks
     is_even = heading_width(table) in (None, len(rows[0]))
-    if not is_even or (is_comma and rows.separator == ","):
+    if not marks or not is_even or (is_comma and rows.separator == ","):
         return None
     if any(_is_disguised(table, j) for j in chosen):
         return None
     types = dict.fromkeys(beside, object) | dict.fromkeys(chosen, float)
     columns = rows.load(types, decimal_comma=is_comma)
-    return None if columns and any(may_have_lost_digits(columns[j]) for j in chosen) else columns
+    if not columns or any(may_have_lost_digits(columns[j]) for j in chosen):
+        return None
+    # A row with no numbers may be a title, which needs a closer look.
+    return None if np.all([np.isnan(columns[j]) for j in chosen], axis=0).any() else columns
 
 
 def _is_disguised(table: Table, column: int) -> bool:
     cells = (table.grid.cell(row, column) for row in table.rows[:5])
     return any(may_be_disguised(table.names[column], cell) for cell in cells)
-
-
-def decimal_marks(table: Table, chosen: list[int]) -> tuple[Mark, ...]:
-    """The decimal mark that the table as a whole uses, as far as it shows."""
-    if marks := _proven_marks(table, chosen):
-        return marks if len(marks) == 1 else ()
-    if table.grid.separator == ",":
-        return (Mark.POINT,)
-    # Other columns may hold times such as 8.30, so only their commas count.
-    if Mark.COMMA in _proven_marks(table, table.numeric):
-        return (Mark.COMMA,) if table.grid.separator == ";" else ()
-    # Semicolons separate values where the comma is the decimal mark, and 1.234 may be 1234.
-    return () if table.grid.separator == ";" else tuple(Mark)
-
-
-def _proven_marks(table: Table, columns: list[int]) -> tuple[Mark, ...]:
-    sample = table.grid.columns(columns, table.rows[:SAMPLE_ROWS]).values()
-    texts = {cell for cells in sample for cell in cells if isinstance(cell, str)}
-    proven = {numeral.proves for numeral in map(read_numeral, texts) if numeral}
-    return tuple(mark for mark in Mark if mark in proven)

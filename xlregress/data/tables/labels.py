@@ -1,7 +1,9 @@
 """The words that mark a row as a summary, such as Total or Class average, and what each means."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+
+from xlregress.data.cells import Cells, by_shape
 
 _TOTAL = (
     r"(grand |sub-? ?)?totals?|sums?|summe|gesamt|insgesamt|somme|suma|soma|totale|totaal|razem"
@@ -35,7 +37,6 @@ _PLAIN_LABEL = re.compile(
     rf"\W*(?:(?P<total>{_TOTAL})|(?P<mean>{_MEAN})|(?P<result>{_RESULT})|{_WORDS})\W*(\(.*\)\s*)?",
     re.IGNORECASE,
 )
-_ALL_ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 _LONGEST_LABEL = 200
 
 
@@ -45,19 +46,19 @@ def is_label(cell: object) -> bool:
 
 
 def plainly(label: str) -> str | None:
-    """ "total", "mean" or "result", if the label is that and no more."""
+    """Which of total, mean and result the label is, if it is that and no more."""
     match = _PLAIN_LABEL.fullmatch(label)
     return next((sort for sort in ("total", "mean", "result") if match and match[sort]), None)
 
 
-def labels_among(cells: Iterable[object]) -> set[str]:
-    """The cells that have such a word in them."""
-    texts = [cell for cell in cells if type(cell) is str and len(cell) < _LONGEST_LABEL]
-    # A million IDs have only a few shapes, so look at those first.
-    shapes = set("\n".join(texts).encode(errors="replace").translate(_ALL_ONES).split(b"\n"))
-    if not _ANY_LABEL.search(b"\n".join(shapes).decode()):
-        return set()
-    return set(filter(_ANY_LABEL.search, set(texts)))
+def labels_among(cells: Cells) -> dict[int, str]:
+    """The cells that have such a word in them, by their index."""
+    labels: dict[int, str] = {}
+    for rows in by_shape(cells):  # a million IDs have only a few shapes
+        first = cells[rows[0]]
+        if type(first) is str and len(first) < _LONGEST_LABEL and _ANY_LABEL.search(first):
+            labels |= {row: cells[row] for row in rows.tolist()}
+    return labels
 
 
 def meaning(label: str) -> Sequence[str]:

@@ -1,6 +1,6 @@
 """Rows of a file's table that are labelled as totals, means and the like."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -24,21 +24,17 @@ def label_columns(table: Table, chosen: Sequence[int]) -> list[int]:
     return [j for j in block if j not in chosen and (j == first or j not in table.numeric)]
 
 
-def labelled_rows(beside: Mapping[int, Cells], chosen: Mapping[int, Cells]) -> dict[int, str]:
+def labelled_rows(beside: Iterable[Cells]) -> dict[int, str]:
     """Rows with a label such as Total or Class average, by their index in the table."""
-    labels: dict[int, str] = {}
-    for column, cells in sorted({**beside, **chosen}.items()):
-        if words := labels_among(cells):
-            found = {i: cell for i, cell in enumerate(cells) if cell in words}
-            labels |= _not_typos(found, cells) if column in chosen else found
-    return dict(sorted(labels.items()))
+    return dict(sorted(item for cells in beside for item in labels_among(cells).items()))
 
 
-def _not_typos(labels: dict[int, str], cells: Cells) -> dict[int, str]:
-    """In among the numbers, a word such as "max" or "N" is a typo like any other."""
-    last = next((i for i in reversed(range(len(cells))) if kind(cells[i]) is Kind.NUMBER), -1)
-    plain = {row: label for row, label in labels.items() if is_label(label)}
-    return {row: label for row, label in plain.items() if row > last or is_total(label)}
+def labels_in_place(cells: Cells, word_rows: Iterable[int]) -> dict[int, str]:
+    """Labels in a column of numbers. Among them, a word such as "max" is a typo like any other."""
+    labels = {row: cells[row] for row in word_rows if is_label(cells[row])}
+    rows = reversed(range(len(cells) if labels else 0))
+    last = next((row for row in rows if kind(cells[row]) is Kind.NUMBER), -1)
+    return {row: label for row, label in labels.items() if row > last or is_total(label)}
 
 
 def confirm(table: Table, labels: dict[int, str], numbers: list[Floats]) -> dict[int, str]:
@@ -55,8 +51,7 @@ def confirm(table: Table, labels: dict[int, str], numbers: list[Floats]) -> dict
         # Among the data, only a group's sum or mean is likely; below them, anything is.
         names = [name for name in meaning(label) if row > last_plain or name in ("sum", "mean")]
         groups = (slice(block_start, row), slice(0, row), slice(row + 1, None))
-        is_result = row > last_plain and plainly(label) == "result"
-        if is_result or (names and any(_sums_up(numbers, row, rows, names) for rows in groups)):
+        if names and any(_sums_up(numbers, row, rows, names) for rows in groups):
             reasons[row] = TOTALS_ROW if is_total(label) else f"row labelled {quoted(label)}"
             block_start = row + 1
             for column in numbers:

@@ -1,13 +1,12 @@
 """Where a table starts in a grid, what its columns are called, and which hold numbers."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import Any
 
-from xlregress.data.cells import Kind, as_text, is_blank, kind
+from xlregress.data.cells import Cells, Kind, as_text, is_blank, kind
 from xlregress.data.dates import is_date
 from xlregress.data.grid import Grid, column_letters
 from xlregress.data.tables.headings import Headings, count_numbers, is_names, normal
@@ -94,20 +93,28 @@ def _first_numbers(grid: Grid, top: int) -> int:
 def _after_details(grid: Grid) -> int:
     """The first numbers, unless they are details such as "Run, 3, 2024-01-05" over a heading."""
     first = _first_numbers(grid, 0)
-    has_heading = first > 0 and is_names(grid.rows[first - 1])
-    details = 0
+    has_heading = first > 0 and sum(not is_blank(cell) for cell in grid.rows[first - 1]) >= 2
+    details: list[tuple[int, ...]] = []
     for row in range(first, min(first + _MOST_DETAILS, len(grid.rows) - 1)):
         cells = [cell for cell in grid.rows[row] if not is_blank(cell)]
         if count_numbers(cells) >= 2:
-            details += 1
-            if kind(cells[0]) is not Kind.WORDS or (has_heading and details > 1):
+            if kind(cells[0]) is not Kind.WORDS:
                 break
-        elif is_names(cells) and (not has_heading or grid.is_blank_row(row - 1)):
+            details.append(_pattern(grid.rows[row]))
+        elif is_names(cells):
             start = _first_numbers(grid, row + 1)
-            is_longer = sum(count_numbers(r) >= 2 for r in grid.rows[start : start + details + 2])
-            if is_longer > 2:
+            below = [_pattern(own) for own in grid.rows[start : start + 3]]
+            # Rows under a heading, and alike, are a table of their own.
+            is_table = has_heading and (
+                len(details) > len(set(details)) or set(details) & set(below)
+            )
+            if not is_table and sum(len(pattern) >= 2 for pattern in below) >= 2:
                 return start
     return first
+
+
+def _pattern(cells: Sequence[Any]) -> tuple[int, ...]:
+    return tuple(j for j, cell in enumerate(cells) if kind(cell) is Kind.NUMBER)
 
 
 def _sample(grid: Grid, first: int) -> range:
@@ -142,22 +149,21 @@ def _lies_across(grid: Grid, wanted: Sequence[str]) -> bool:
     if len(grid.rows) > _MOST_SERIES:
         return False
     rows = [[cell for cell in row if not is_blank(cell)] for row in grid.rows]
-    long = [row for row in rows if len(row) > 2]
-    series = [row for row in long if count_numbers(row) > 2 and kind(row[0]) is Kind.WORDS]
-    names = {normal(row[0]) for row in series}
-    if wanted and set(map(normal, wanted)) <= names:
+    numbered = [row for row in rows if count_numbers(row) > 2]
+    series = [row for row in numbered if kind(row[0]) is Kind.WORDS]
+    names, asked = {normal(row[0]) for row in series}, set(map(normal, wanted))
+    if asked and asked <= names:
         return True
-    if any(re.fullmatch("[a-z]", normal(name)) and normal(name) not in "xy" for name in wanted):
+    # Otherwise only if, read downwards, there would be more variables than rows.
+    is_wide = len(numbered) >= 2 and all(count_numbers(row) > len(numbered) for row in numbered)
+    if not is_wide or any(len(name) == 1 and name not in "xy" for name in asked):
         return False
-    if len(series) == len(long) == len(names) >= 2:
-        return len(long) == 2 or len(long) < min(map(len, long)) - 1
-    is_wide = all(len(row) > len(series) + 1 for row in series)
-    if wanted and series and is_wide:  # one name may be mistyped
-        return not names.isdisjoint(map(normal, wanted))
-    return len(long) == 2 and all(count_numbers(row) == len(row) > 3 for row in long)
+    if not any(map(is_names, (row for row in rows if len(row) > 2))):
+        return len(names) == len(numbered) or len(numbered) == 2
+    return bool(asked & names) if asked else len(names) == 2 and len(series[0]) > 5
 
 
-def _numeric(columns: dict[int, list[Any]]) -> list[int]:
+def _numeric(columns: Mapping[int, Cells]) -> list[int]:
     numeric = [j for j, cells in columns.items() if _is_numeric(cells)]
     # The likes of Jan 2024 are labels, if there are two other columns to fit.
     firsts = {j: as_text(columns[j][0]) for j in numeric}
@@ -165,7 +171,7 @@ def _numeric(columns: dict[int, list[Any]]) -> list[int]:
     return others if len(others) >= 2 else numeric
 
 
-def _is_numeric(cells: Sequence[Any]) -> bool:
+def _is_numeric(cells: Cells) -> bool:
     """By majority, so that a typo is reported and does not turn its column into labels."""
     kinds = Counter(Kind.NUMBER if _starts_with_digit(cell) else kind(cell) for cell in cells)
     numbers = kinds[Kind.NUMBER] + kinds[Kind.ERROR]
