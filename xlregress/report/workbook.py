@@ -6,6 +6,7 @@ from xlregress.report.checks import LARGEST
 from xlregress.report.checks_sheet import checks_page
 from xlregress.report.coding import work_line
 from xlregress.report.layout import lay_out
+from xlregress.report.left_out_sheet import left_out_pages
 from xlregress.report.worked_sheet import Options, worked_page
 from xlregress.stats import Fit
 from xlregress.xlsx.model import Book
@@ -32,4 +33,4 @@ def build_report(data: DataSet, fit: Fit, options: Options) -> Book:
     line, values = work_line(data, fit)
     worked, chart_cells = worked_page(line, values, data, options)
     title = f"Least-squares line of {data.y_name} on {data.x_names[0]}"
-    return lay_out(title, [worked, checks_page(line, chart_cells)], values)
+    return lay_out(title, [worked, *left_out_pages(data), checks_page(line, chart_cells)], values)

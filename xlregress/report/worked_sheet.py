@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from xlregress.data import DataSet
-from xlregress.data.left_out import omissions
 from xlregress.report import checks, number_formats, theme
 from xlregress.report.blocks import REST, Block, Line, Page, Slot, equals, gap, heading, paragraph
 from xlregress.report.chart_block import scatter_plot
 from xlregress.report.evaluation import Values
 from xlregress.report.expression import Expr, Quantity, join, when
+from xlregress.report.left_out_sheet import left_out_note
 from xlregress.report.line import FittedLine
 from xlregress.report.step_block import StepWriter
 from xlregress.report.table_block import worked_table
@@ -17,7 +17,6 @@ from xlregress.stats import glossary
 from xlregress.xlsx.model import Style
 
 NAME = "Worked table"
-_MOST_ROWS_LISTED = 100  # for each reason
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def worked_page(
     predictions = [steps.prediction(x, k + 1) for k, x in enumerate(options.predict)]
     blocks = [
         _opening(line, options.source),
-        [gap(6), *table, *_left_out(data)],
+        [gap(6), *table, *left_out_note(data)],
         _coding(line, values),
         *map(steps.block, line.steps),
         _equation(line),
@@ -70,14 +69,6 @@ def _opening(line: FittedLine, source: str) -> Block:
         paragraph(when(line.ok, summary, "No result: see below."), theme.ANSWER, least_height=26),
         Line([Slot(status, theme.PASSED, REST, alert=checks.PASS)], least_height=28),
     ]
-
-
-def _left_out(data: DataSet) -> Block:
-    lines = [
-        paragraph(f"Left out: {rows} of the source ({reason}).", theme.NOTE)
-        for rows, reason, _ in omissions(data, _MOST_ROWS_LISTED)
-    ]
-    return lines and [gap(4), *lines]
 
 
 def _coding(line: FittedLine, values: Values) -> Block:

@@ -37,7 +37,7 @@ def read_text(data: bytes, encoding: str | None) -> Grid:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     sample = text[:_SAMPLE_LENGTH]
-    if "\0" in sample.rstrip("\0"):
+    if 20 * sample.rstrip("\0").count("\0") > len(sample):  # a picture, or UTF-16 with no mark
         raise DataError(_UNREADABLE)
     if _MARKUP.match(sample):
         raise DataError(
