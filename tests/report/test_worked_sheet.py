@@ -128,7 +128,7 @@ def test_many_rows_left_out_get_a_sheet(tmp_path):
     y = [None if i % 3 == 2 else i % 7 for i in range(300)]
     xlregress.write_report(y, range(300), tmp_path / "a.xlsx")
     listed = list(Shown(tmp_path / "a.xlsx").book["Left out"].values)[2:]
-    assert listed == [(str(row), "no value for y") for row in range(3, 300, 3)]
+    assert listed == [(str(row), "no value for y") for row in range(3, 301, 3)]
 
 
 @pytest.mark.parametrize(

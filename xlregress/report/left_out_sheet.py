@@ -41,7 +41,7 @@ def _page(data: DataSet, start: int, name: str) -> Page:
     listed = data.left_out[start : start + _MOST_ROWS]
     columns = ([place(data, row) for row, _ in listed], [reason for _, reason in listed])
     heads = ("Column" if data.lay_across else "Row", "Why it was left out")
-    table = [
+    table: Block = [
         paragraph("What was left out of the source", theme.TITLE),
         Line([Slot(head, theme.LABEL_HEAD) for head in heads], is_heading=True),
         Body([(Column(given=cells), theme.LABEL) for cells in columns], len(listed)),
