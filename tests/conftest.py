@@ -1,12 +1,14 @@
+import json
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
 import xlregress
 from tests.engines import Gnumeric, LibreOffice, program
-from tests.report.cases import CASES
+from tests.report.cases import CASES, EVERY_SHEET
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -50,3 +52,16 @@ def reports(tmp_path_factory):
     for name, (y, x, options) in CASES.items():
         xlregress.write_report(y, x, folder / f"{name}.xlsx", **options)
     return {name: folder / f"{name}.xlsx" for name in CASES}
+
+
+@pytest.fixture(scope="session")
+def nist_reports(reference_data, tmp_path_factory):
+    """Each set's report, and its certified values."""
+    folder, nist = tmp_path_factory.mktemp("nist"), reference_data / "nist"
+    sets = json.loads((nist / "certified.json").read_text(encoding="utf-8"))
+    for name, certified in sets.items():
+        data = np.loadtxt(nist / f"{name}.csv", delimiter=",", skiprows=1)
+        model = {"degree": certified["degree"] or 1, "intercept": certified["intercept"]}
+        path = folder / f"{name}.xlsx"
+        xlregress.write_report(data[:, 0], data[:, 1:], path, include=EVERY_SHEET, **model)
+    return {name: (folder / f"{name}.xlsx", certified) for name, certified in sets.items()}

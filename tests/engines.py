@@ -1,12 +1,15 @@
 """Real spreadsheet programs, made to recalculate every formula."""
 
 import math
+import re
 import shutil
 import subprocess
 import warnings
+from datetime import datetime, timedelta
 
 import openpyxl
 import pytest
+from openpyxl.utils import escape
 
 # Without this setting LibreOffice trusts the cached values, and the comparison could not fail.
 ALWAYS_RECALCULATE = """<?xml version="1.0" encoding="UTF-8"?>
@@ -28,6 +31,9 @@ Sub Main
     book.close(True)
     StarDesktop.terminate()
 End Sub</script:module>"""
+
+
+BEHIND = ("Checks", "Matrices", "Data as given")
 
 
 def program(name):
@@ -86,9 +92,13 @@ class Shown:
     def __getitem__(self, name):
         return named_cell(self.book, name).value
 
-    def texts(self):
-        cells = (cell for row in self.book.worksheets[0].values for cell in row)
-        return [cell for cell in cells if isinstance(cell, str)]
+    def rows(self, *sheets):
+        """Of the named sheets, or else of all that are for reading."""
+        names = sheets or [name for name in self.book.sheetnames if name not in BEHIND]
+        return [row for name in names for row in self.book[name].values]
+
+    def texts(self, *sheets):
+        return [cell for row in self.rows(*sheets) for cell in row if isinstance(cell, str)]
 
 
 def printed(pdf):
@@ -102,18 +112,34 @@ def named_cell(book, name):
 
 
 def differences(original, recalculated):
-    """Each formula whose cached value the recalculation did not reproduce."""
+    """Each cached value that the recalculation did not reproduce."""
     cached, fresh = Shown(original).book, Shown(recalculated).book
     found = []
-    for sheet in openpyxl.load_workbook(original):
-        for cell in (cell for row in sheet.iter_rows() for cell in row if cell.data_type == "f"):
-            old, new = (book[sheet.title][cell.coordinate].value for book in (cached, fresh))
-            if not same(old, new):
-                found.append((sheet.title, cell.coordinate, old, new))
+    for sheet in cached:
+        for cell in (cell for row in sheet.iter_rows() for cell in row):
+            new = fresh[sheet.title][cell.coordinate].value
+            if not (same(cell.value, new, cell.number_format) or is_noise(cell, new)):
+                found.append((sheet.title, cell.coordinate, cell.value, new))
     return found
 
 
-def same(old, new):
-    if isinstance(old, int | float) and isinstance(new, int | float):
-        return math.isclose(old, new, rel_tol=1e-10, abs_tol=0 if old else 1e-15)
-    return (old or "") == (new or "")
+def same(old, new, number_format):
+    """To ten digits; or, for a small difference of large numbers, to those that are shown."""
+    if isinstance(old, datetime) and isinstance(new, datetime):
+        return abs(old - new) < timedelta(milliseconds=2)
+    if not (isinstance(old, int | float) and isinstance(new, int | float)):
+        return (old or "") == (new or "") or escape.unescape(str(old)) == new
+    shown = re.match(r"0\.?([0#]*)(E?)", number_format)
+    unit = 10.0 ** -len(shown[1]) * (abs(old) / 10 if shown[2] else 1) if shown else 0
+    return math.isclose(old, new, rel_tol=1e-10, abs_tol=unit / 2)
+
+
+def is_noise(cell, new):
+    """Where the true value is 0, programs differ in what rounding leaves of it."""
+    if not all(isinstance(value, int | float) for value in (cell.value, new)):
+        return False
+    difference = abs(cell.value - new)
+    if cell.parent.title in BEHIND:  # bounds on errors are themselves worked from such values
+        return difference < 1e-9 + 1e-5 * abs(new)
+    near = (cell.offset(step).value for step in (-1, 1, 2) if cell.row + step > 0)
+    return any(isinstance(value, int | float) and difference < 1e-14 * abs(value) for value in near)

@@ -2,6 +2,7 @@
 
 ABSENCES = [6, 2, 15, 9, 12, 5, 8]
 GRADE = [82, 86, 43, 74, 58, 90, 78]
+HOURS = [5, 9, 1, 6, 2, 8, 4]
 GRADES_CSV = "Subject,Absences,Grade\n" + "".join(
     f"{name},{x},{y}\n" for name, x, y in zip("ABCDEFG", ABSENCES, GRADE, strict=True)
 )

@@ -43,5 +43,9 @@ class OutputError(XlregressError):
     """A file cannot be written, or should not be."""
 
 
+class PlanError(XlregressError):
+    """A plan file has a mistake in it."""
+
+
 class SetupError(XlregressError):
     """The add-in cannot be installed or run on this computer as it is."""

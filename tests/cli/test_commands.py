@@ -93,7 +93,7 @@ def test_not_even_force_replaces_the_data():
         (["fit", "."], "cannot be read"),
         (["fit", "marks.csv", "--x", "A", "--y", "C"], 'marks.csv: Cell A2 (Subject) holds "A"'),
         (["fit", "marks.csv", "--degree", "9"], "marks.csv: This fit needs at least 10"),
-        (["report", "marks.csv", "--degree", "2"], "use xlregress fit"),
+        (["report", "marks.csv", "--include", "test"], 'Did you mean "tests"'),
         (["report", "marks.csv", "--predict", "ten"], '--predict holds "ten"'),
     ],
 )

@@ -4,7 +4,7 @@ import datetime as dt
 
 import numpy as np
 
-from tests.samples import ABSENCES, GRADE, X, Y
+from tests.samples import ABSENCES, GRADE, HOURS, X, Y, Z, rows
 
 _rng = np.random.default_rng(0)
 
@@ -31,6 +31,7 @@ TYPED = {
     "perfect": ([0.2, 0.4, 0.6, 0.8], [0.1, 0.2, 0.3, 0.4], {}),
     "two_points": ([1, 3], [2, 5], {}),
     "constant_y": ([0.1] * 5, X, {}),
+    "level": ([0.1, 0.7, 0.3, 0.7, 0.1], [x / 10 for x in X], {}),
     "zero_sums": ([0.1, 0.2, -0.3, 0.7, -0.7], [-0.3, 0.1, 0.2, 1.1, -1.1], {}),
     "huge": ([float(f"{y}e50") for y in Y], [float(f"{x}e20") for x in X], {}),
     "tiny": ([float(f"{y}e-50") for y in Y], [float(f"{x}e-30") for x in X], {}),
@@ -45,5 +46,42 @@ COMPUTED = {
     "seconds": (Y, [dt.datetime(2024, 1, 1, 9, 0, 7 * x) for x in X], {}),
     "times": ([10, 12, 15, 16], [dt.datetime(2024, 1, 1, h, 7) for h in (1, 2, 3, 9)], {}),
 }
+LINES = TYPED | COMPUTED
 
-CASES = TYPED | COMPUTED
+EVERY_SHEET = "residuals,tests,predictors,predictions,try-a-line,toolpak"
+_HARD = ("reference", "decimals", "both_offset", "years", "dates", "perfect", "two_points")
+_HARD += ("constant_y", "level", "zero_sums", "tiny")
+_NOTATIONS = ("ax+b", "b0+b1x", "a+bx")
+STYLED = {
+    f"{name}_by_{method}": (
+        *LINES[name][:2],
+        LINES[name][2]
+        | {"method": method, "notation": _NOTATIONS[(i + j) % 3], "include": EVERY_SHEET},
+    )
+    for i, name in enumerate(_HARD)
+    for j, method in enumerate(("sums", "deviations", "z-scores"))
+}
+
+_WIDE = _rng.normal(20, 5, (60, 20)).round(1)
+_YEARS = list(range(2011, 2024))
+MODELS = {
+    "two_predictors": (
+        {"Grade": GRADE},
+        {"Absences": ABSENCES, "Hours": HOURS},
+        {"labels": "ABCDEFG", "predict": [[10, 3], [30, 3]]},
+    ),
+    "twenty_predictors": ((_WIDE @ np.arange(20) + _rng.normal(0, 40, 60)).round(1), _WIDE, {}),
+    "collinear": (Y, rows(X, [2 * x for x in X], Z), {}),
+    "plane_through_origin": (Y, rows(X, Z), {"intercept": False}),
+    "perfect_plane": ([(x + 2 * z) / 10 for x, z in zip(X, Z, strict=True)], rows(X, Z), {}),
+    "saturated": (Y[:3], rows(X[:3], Z[:3]), {}),
+    "flat_plane": ([0.1] * 5, rows(X, Z), {}),
+    "factorial": ([3, 5, 3, 5, 4, 6, 4.5, 6.5], rows([-1, 1] * 4, [-1, -1, 1, 1] * 2), {}),
+    "timestamps": ([1e8 + y for y in Y], rows([1.7e9 + x / 10 for x in X], Z), {}),
+    "dated": (Y, {"Day": [dt.date(2024, m, 1) for m in X], "Price": Z}, {}),
+    "quadratic": ({"Grade": GRADE}, {"Absences": ABSENCES}, {"degree": 2, "predict": 10}),
+    "cubic_in_years": (_rng.normal(50, 9, 13).round(1), _YEARS, {"degree": 3}),
+    "ill_conditioned": (_rng.normal(50, 9, 40).round(1), np.arange(1, 41) / 4, {"degree": 16}),
+}
+
+CASES = LINES | STYLED | MODELS

@@ -1,9 +1,9 @@
 import pytest
 
-from xlregress.report.evaluation import FormulaError, Values
-from xlregress.report.expression import Quantity, call, expr, join, when
-from xlregress.report.formulas import formula
-from xlregress.report.notation import in_symbols
+from xlregress.report.algebra.evaluation import FormulaError, Values
+from xlregress.report.algebra.expression import Quantity, call, expr, join, when
+from xlregress.report.algebra.formulas import formula
+from xlregress.report.algebra.printing import in_symbols
 
 a, b, c = (Quantity(name, given=value) for name, value in (("a", 8.0), ("b", 4.0), ("Σc", 2.0)))
 

@@ -1,5 +1,6 @@
 """Real spreadsheet programs recalculate the reports, as written and after edits."""
 
+import re
 import zipfile
 
 import openpyxl
@@ -8,8 +9,8 @@ from pytest import approx
 
 from tests.engines import Shown, differences, named_cell, printed
 from tests.rational import rational_fit
-from tests.report.cases import CASES, TYPED
-from tests.samples import ABSENCES, GRADE, changed
+from tests.report.cases import CASES, COMPUTED
+from tests.samples import ABSENCES, GRADE, HOURS, changed
 from xlregress import write_report
 
 
@@ -24,11 +25,23 @@ def test_libreoffice_reproduces_every_cached_value(case, reports, in_libreoffice
     assert differences(reports[case], in_libreoffice[case]) == []
 
 
-@pytest.mark.parametrize("case", TYPED)
-def test_gnumeric_reproduces_the_worked_table(case, reports, gnumeric, tmp_path):
+@pytest.mark.parametrize("case", [case for case in CASES if case not in COMPUTED])
+def test_gnumeric_reproduces_every_cached_value(case, reports, gnumeric, tmp_path):
     (recalculated,) = gnumeric.recalculate([reports[case]], tmp_path)
-    # Its wider floats change the error bounds on the other sheet.
-    assert [d for d in differences(reports[case], recalculated) if d[0] == "Worked table"] == []
+    assert differences(reports[case], recalculated) == []
+
+
+@pytest.mark.parametrize("engine", ["libreoffice", "gnumeric"])
+def test_nists_sets_recalculate_to_their_certified_values(engine, nist_reports, request, tmp_path):
+    paths = [path for path, _ in nist_reports.values()]
+    recalculated = request.getfixturevalue(engine).recalculate(paths, tmp_path)
+    for (path, certified), fresh in zip(nist_reports.values(), recalculated, strict=True):
+        assert differences(path, fresh) == [], path.stem
+        rows = Shown(fresh).rows("ToolPak")[16 + (not certified["intercept"]) :]
+        for row, *expected in zip(
+            rows, certified["coefficients"], certified["standard_errors"], strict=False
+        ):
+            assert list(row[1:3]) == approx(list(map(float, expected)), rel=3e-7, abs=0), path.stem
 
 
 @pytest.mark.parametrize("engine", ["libreoffice", "gnumeric"])
@@ -42,10 +55,10 @@ def test_a_planted_wrong_value_is_caught(engine, reports, request, tmp_path):
     assert differences(planted, recalculated) == [("Worked table", "D9", 999, 492)]
 
 
-def put(**cells):
+def put(sheet="Worked table", **cells):
     def edit(book):
         for address, value in cells.items():
-            book.worksheets[0][address] = value
+            book[sheet][address] = value
 
     return edit
 
@@ -54,8 +67,8 @@ def put_x(values):
     return put(**{f"B{9 + i}": value for i, value in enumerate(values)})
 
 
-def overtype(name):
-    return lambda book: setattr(named_cell(book, name), "value", 5)
+def overtype(name, value=5):
+    return lambda book: setattr(named_cell(book, name), "value", value)
 
 
 NEW_X = {
@@ -73,6 +86,7 @@ BREAKAGES = {
     "overflow": (put(B9=1e200), "too large or too small"),
     "underflow": (put_x([x * 1e-170 for x in ABSENCES]), "too large or too small"),
 }
+SAME_INPUTS = ("Worked table", "Residuals", "Tests", "Predictions")
 EDITS = {
     **{name: ("reference", put_x(x)) for name, x in NEW_X.items()},
     **{name: ("reference", edit) for name, (edit, _) in BREAKAGES.items()},
@@ -81,7 +95,23 @@ EDITS = {
     "stretched": ("reference", put_x([x * 1e9 for x in ABSENCES])),
     "coded": ("offset", put(B9=1000000000.1)),
     "coded_column": ("offset", put(D9=2)),
-    "no_new_x": ("reference", lambda book: setattr(named_cell(book, "new_x_1"), "value", None)),
+    "no_new_x": ("reference", overtype("new_x_1", None)),
+    "test": ("reference", overtype("f_statistic")),
+    "deviation": ("reference_by_deviations", put(D10=5)),
+    "z_score": ("reference_by_z-scores", put(G10=5)),
+    "residual": ("reference", put("Residuals", F9=5)),
+    "strict": ("reference", overtype("alpha", 0.001)),
+    "no_alpha": ("reference", overtype("alpha", 5)),
+    "now_perfect": ("reference", put(**{f"C{9 + i}": 0.1 * x for i, x in enumerate(ABSENCES)})),
+    "own_line": ("reference", overtype("my_slope", -3)),
+    "model": ("two_predictors", put(C9=20)),
+    "model_collinear": (
+        "two_predictors",
+        put(**{f"D{9 + i}": 3 * x for i, x in enumerate(ABSENCES)}),
+    ),
+    "model_text": ("two_predictors", put(D10="two")),
+    "model_fitted": ("two_predictors", put(F10=80)),
+    "fixed": ("ill_conditioned", put(C12=1)),
 }
 
 
@@ -103,7 +133,8 @@ def test_after_an_edit_the_sheet_matches_a_fresh_fit(name, edited, tmp_path):
     y, _, options = CASES["reference"]
     write_report(y, {"Absences": NEW_X[name]}, tmp_path / "fresh.xlsx", **options)
     live, fresh = (
-        [t.split() for t in s.texts() if t] for s in (sheet, Shown(tmp_path / "fresh.xlsx"))
+        [t.split() for t in s.texts(*SAME_INPUTS) if t]
+        for s in (sheet, Shown(tmp_path / "fresh.xlsx"))
     )
     assert live == fresh
 
@@ -121,12 +152,23 @@ def test_a_breaking_edit_is_explained_and_no_result_is_shown(name, edited):
     assert sheet["check"].startswith("✗")
     assert BREAKAGES[name][1] in sheet["check"]
     assert not any(
-        sheet[result] for result in ("slope", "intercept", "correlation", "predicted_y_1")
+        sheet[result]
+        for result in (
+            "slope",
+            "intercept",
+            "correlation",
+            "predicted_y_1",
+            "ss_error",
+            "f_p_value",
+        )
     )
-    assert not [text for text in sheet.texts() if "×" in text or "y′ = 1" in text]
+    assert not [text for text in sheet.texts() if re.search(r"\d ×|y′ = 1|[Rr]eject H", text)]
+    assert all(sheet["check"] in sheet.texts(name) for name in SAME_INPUTS)
 
 
-@pytest.mark.parametrize("name", ["result", "prediction", "coded_column"])
+@pytest.mark.parametrize(
+    "name", ["result", "prediction", "coded_column", "test", "deviation", "z_score", "model_fitted"]
+)
 def test_typing_over_a_formula_is_noticed(name, edited):
     assert "typed over" in edited[name]["check"]
 
@@ -139,6 +181,54 @@ def test_a_result_that_shrinks_is_not_shown_as_zero(edited, libreoffice, tmp_pat
 def test_a_cleared_question_has_no_answer(edited):
     assert not edited["no_new_x"]["predicted_y_1"]
     assert edited["no_new_x"]["check"].startswith("✓")
+
+
+def test_a_slip_in_the_residuals_is_noticed_there(edited):
+    assert "typed over" in edited["residual"].texts("Residuals")[2]
+
+
+def test_the_decision_follows_the_significance_level(edited):
+    strict = edited["strict"]
+    assert strict["t_critical"] == approx(6.868826626)  # from R
+    assert sum("not below α = 0.001. Do not reject H₀." in text for text in strict.texts()) == 2
+    assert any(text.startswith("With 99.9% confidence") for text in strict.texts("Predictions"))
+    assert edited["no_alpha"]["lower_slope"] == "needs α"
+    assert not [text for text in edited["no_alpha"].texts() if "eject H₀." in text]
+
+
+def test_an_edit_that_makes_the_fit_perfect_gets_words(edited):
+    sheet = edited["now_perfect"]
+    assert (sheet["ss_error"], sheet["se_slope"], sheet["t_slope"]) == (0, 0, "perfect fit")
+
+
+def test_the_users_own_line(edited):
+    sheet = edited["own_line"]
+    errors = (y - sheet["my_intercept"] + 3 * x for x, y in zip(ABSENCES, GRADE, strict=True))
+    assert sheet["my_ss_error"] == approx(sum(error**2 for error in errors))
+
+
+def test_a_model_follows_an_edit(edited):
+    exact = rational_fit(GRADE, [changed(ABSENCES, 0, 20), HOURS])
+    names = ("intercept", "coefficient_1", "coefficient_2")
+    assert [edited["model"][name] for name in names] == approx(exact.coefficients, rel=1e-11)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [("model_collinear", "mixture"), ("model_text", "not a number"), ("fixed", "have changed")],
+)
+def test_a_model_that_cannot_follow_an_edit_shows_no_result(name, reason, edited):
+    assert reason in edited[name]["check"]
+    assert not any(edited[name][result] for result in ("intercept", "r_squared", "predicted_y_1"))
+
+
+def test_no_edit_leaves_an_error_in_the_working(edited):
+    for name in set(EDITS) - {
+        "text",
+        "overflow",
+        "underflow",
+    }:  # these spoil their own row of the table
+        assert not [text for text in edited[name].texts() if text.startswith("#")], name
 
 
 def insert_row(row):
@@ -160,7 +250,26 @@ def insert_row(row):
 def test_rows_can_be_inserted_and_deleted(basic, y, x, reports, libreoffice, tmp_path):
     sheet = Shown(libreoffice.edit(reports["reference"], basic, tmp_path))
     assert [sheet["intercept"], sheet["slope"]] == approx(rational_fit(y, [x]).coefficients, 1e-12)
+    assert sheet["se_slope"] == approx(rational_fit(y, [x]).std_errors[1], 1e-12)
     assert sheet["check"].startswith("✓")
+    assert "more or fewer rows" in sheet.texts("Residuals")[2]
+
+
+def test_the_residuals_can_be_brought_into_line_with_a_new_row(reports, libreoffice, tmp_path):
+    basic = f"""{insert_row(12)}
+        sheet = book.Sheets(1) : sheet.Rows.insertByIndex(8, 1)
+        target = sheet.getCellRangeByName("A9").CellAddress
+        sheet.copyRange(target, sheet.getCellRangeByName("A8:I8").RangeAddress)"""
+    sheet = Shown(libreoffice.edit(reports["reference"], basic, tmp_path))
+    assert sheet.texts("Residuals")[2].startswith("✓")
+    assert sheet.book["Residuals"]["G15"].value == approx(sheet["ss_error"])
+
+
+def test_a_row_can_be_inserted_in_a_model(reports, libreoffice, tmp_path):
+    basic = insert_row(12).replace("A9:F9", "A9:G9").replace('"B12"', '"C12"')
+    sheet = Shown(libreoffice.edit(reports["two_predictors"], basic, tmp_path))
+    exact = rational_fit([*GRADE, 82], [[*ABSENCES, 20], [*HOURS, 5]])
+    assert (sheet["coefficient_2"], sheet["check"][0]) == (approx(exact.coefficients[2]), "✓")
 
 
 def test_a_row_inserted_where_the_sums_miss_it_is_noticed(reports, libreoffice, tmp_path):

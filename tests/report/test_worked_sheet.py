@@ -11,11 +11,12 @@ from pytest import approx
 
 import xlregress
 from tests.engines import Shown, named_cell, printed
-from tests.report.cases import CASES
+from tests.report.cases import CASES, LINES, MODELS
 from tests.samples import X, Y, Z, changed, rows
 from xlregress import DataError
 from xlregress.data import from_ranges
-from xlregress.report.coding import work_line
+from xlregress.report.options import Course
+from xlregress.report.working.coding import work_line
 
 
 def test_reference_example(reports):
@@ -40,12 +41,17 @@ def test_only_the_data_are_typed_and_the_formulas_are_readable(reports):
     typed = [
         c for s in book for row in s.iter_rows() for c in row if isinstance(c.value, int | float)
     ]
-    assert [cell.column_letter for cell in typed] == list("ABC") * 5  # row numbers, x and y
+    # Row numbers, x and y; then α, an x to predict at, and the user's own line.
+    assert [cell.column_letter for cell in typed] == list("ABC") * 5 + list("BBBB")
+    inputs = [
+        c for s in book for row in s.iter_rows() for c in row if c.fill.fgColor.rgb == "FFFFF9E3"
+    ]
+    assert inputs == [cell for cell in typed if cell.column > 1]
     slope = '=IF(data_ok,(n*sum_xy-sum_x*sum_y)/(n*sum_x_sq-sum_x^2),"")'
     assert named_cell(book, "slope").value == slope
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", LINES)
 def test_results_are_right_to_every_digit_that_is_shown(case, reports):
     y, x, options = CASES[case]
     data, sheet, intercept = from_ranges(y, x), Shown(reports[case]), options.get("intercept", True)
@@ -57,25 +63,6 @@ def test_results_are_right_to_every_digit_that_is_shown(case, reports):
         assert cell.value == approx(value, rel=0, abs=unit / 2)
         assert cell.value == approx(value, rel=1e-10, abs=1e-15)
     assert sheet["check"].startswith("✓")
-
-
-def on_a_calculator(text):
-    text = re.sub(r"√([\d.]+)", r"√(\1)", text.replace("\n", ""))
-    for sign, python in zip("−×[]²√", ["-", "*", "(", ")", "**2", "sqrt"], strict=True):
-        text = text.replace(sign, python)
-    return eval(text, {"sqrt": np.sqrt})
-
-
-@pytest.mark.parametrize("case", sorted(set(CASES) - {"constant_y"}))
-def test_each_line_of_numbers_gives_the_result_below_it(case, reports):
-    lines = [row[:2] for row in Shown(reports[case]).book.worksheets[0].values]
-    checked = 0
-    for symbol in ("b =", "a =", "a′ =", "r ="):
-        *texts, result = [right for left, right in lines if left == symbol][1:] or [None]
-        for text in texts:
-            assert on_a_calculator(text) == approx(result, rel=1e-7, abs=1e-15)
-            checked += 1
-    assert checked
 
 
 @pytest.mark.parametrize(("case", "coded"), [("years", ""), ("offset", "x"), ("both_offset", "xy")])
@@ -94,12 +81,11 @@ def test_constant_y_gets_words(reports):
         0,
         "does not exist, since every y is the same",
     )
-    assert "0 / [√50 × √0]" in sheet.texts()
 
 
 def test_rounding_error_is_not_quoted_as_a_number(reports):
     assert "y′ = 0 + 2x" in Shown(reports["perfect"]).texts()
-    assert Shown(reports["zero_sums"])["sum_x_text"] == "0"
+    assert "(5 × 1.47 − 0 × 0) / (5 × 2.56 − 0²)" in Shown(reports["zero_sums"]).texts()
 
 
 @settings(max_examples=40)
@@ -113,7 +99,7 @@ def test_rounding_error_is_not_quoted_as_a_number(reports):
 )
 def test_the_sheet_and_the_terminal_print_the_same_equation(pairs):
     data = from_ranges(*zip(*pairs, strict=True))
-    line, values = work_line(data, data.fit())
+    line, values = work_line(data, data.fit(), Course())
     assert values[line.equation()] == data.fit().equation
 
 
@@ -137,7 +123,10 @@ def test_many_rows_left_out_get_a_sheet(tmp_path):
         (Y, [x * 1e170 for x in X], {}, "x are too large"),
         ([y * 1e-170 for y in Y], X, {}, "y are too small"),
         ([0.3, 0.1 + 0.2, 0.3, 0.3, 0.3], X, {}, "last digits"),
-        (Y, rows(X, Z), {}, "one x"),
+        (Y, rows(X, Z), {"predict": 3}, "a value for each x"),
+        (Y, X, {"method": "deviation"}, 'Did you mean "deviations"'),
+        (Y, X, {"method": "z-scores", "intercept": False}, "needs an intercept"),
+        (Y, X, {"alpha": 5}, "use 0.05"),
         (Y, X, {"labels": "ab"}, "2 labels for 5 rows"),
         (Y, X, {"predict": "2024-01-01"}, "must be a number"),
         (*CASES["dates"][:2], {"predict": 5}, "must be a date"),
@@ -153,7 +142,7 @@ def test_refusals_write_nothing(y, x, options, reason, tmp_path):
 
 
 def test_printed_pages_have_no_overflowing_cell_or_divided_step(reports, libreoffice, tmp_path):
-    for pdf in libreoffice.convert(reports.values(), tmp_path, "pdf"):
+    for pdf in libreoffice.convert([reports[case] for case in (*LINES, *MODELS)], tmp_path, "pdf"):
         text = printed(pdf)
         assert "##" not in text, pdf.stem
         for page in text.split("\f"):

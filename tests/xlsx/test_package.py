@@ -95,7 +95,7 @@ def test_the_chart_has_what_excel_needs_to_draw_it(reports):
     assert {part: chart.count(part) for part in counts} == counts
 
 
-@pytest.mark.parametrize("case", ["reference", "dates", "long", "odd_text"])
-def test_microsofts_validator_finds_no_fault(case, reports, ooxml_validator):
-    result = subprocess.run([ooxml_validator, reports[case]], capture_output=True, check=False)
-    assert json.loads(result.stdout)["errors"] == []
+def test_microsofts_validator_finds_no_fault(reports, nist_reports, ooxml_validator):
+    for path in (*reports.values(), *(path for path, _ in nist_reports.values())):
+        result = subprocess.run([ooxml_validator, path], capture_output=True, check=False)
+        assert json.loads(result.stdout)["errors"] == [], path.stem

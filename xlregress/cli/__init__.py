@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from xlregress.cli.addin import doctor, install, uninstall
+from xlregress.cli.build import build
 from xlregress.cli.fit import fit
 from xlregress.cli.report import report
 from xlregress.errors import XlregressError
@@ -29,7 +30,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[fit, report, install, uninstall, doctor],
+    commands=[fit, report, build, install, uninstall, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="xlregress")

@@ -1,7 +1,7 @@
 """The rules for data, which are the same for ranges, Python values and files."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,18 +46,33 @@ class DataSet:
         """What tells these data from others, where they have no file."""
         return hashlib.sha256(self.y.tobytes() + self.x.tobytes()).hexdigest()
 
-    def new_x(self, option: str, cells: Sequence[Any]) -> list[float]:
-        """Values to predict at, which must be dates if and only if x is."""
-        values, as_dates = [], self.holds_dates(1)
+    def new_points(self, option: str, points: Sequence[Any]) -> list[list[float]]:
+        """Places to predict at. With several predictors, each is a list or text such as 3;5."""
+        read = []
+        for point in points:
+            cells = [point]
+            if isinstance(point, str) and len(self.x) > 1:
+                cells = point.split(";" if ";" in point else ",")
+            elif isinstance(point, Iterable) and not isinstance(point, str):
+                cells = list(point)
+            if len(cells) != len(self.x):
+                example = ";".join(f"{values[0]:g}" for values in self.x[:9])
+                raise DataError(
+                    f'{option} needs a value for each x, in order, such as "{example}".'
+                )
+            read.append([self._new_value(option, j, cell) for j, cell in enumerate(cells)])
+        return read
+
+    def _new_value(self, option: str, predictor: int, cell: Any) -> float:
+        """It must be a date if and only if its predictor is."""
+        order = self.date_orders[predictor + 1]
         # Dates such as 2024-01-31 say nothing of how the user means 03/01/2024.
-        order = self.date_orders[1] if self.date_orders[1] is not Order.YEAR_FIRST else None
-        for cell in cells:
-            (value,), is_date = read_option(option, cell, order)
-            if bool(is_date or (as_dates and value > self.x[0].min() / 2)) != as_dates:
-                wanted = "a date, such as 2024-01-31" if as_dates else "a number"
-                raise DataError(f"{option} must be {wanted}, as x is, not {quoted(cell)}.")
-            values.append(float(value))
-        return values
+        (value,), is_date = read_option(option, cell, None if order is Order.YEAR_FIRST else order)
+        if bool(is_date or (order and value > self.x[predictor].min() / 2)) != bool(order):
+            wanted = "a date, such as 2024-01-31" if order else "a number"
+            name = self.names[predictor + 1]
+            raise DataError(f"{option} must be {wanted}, as {name} is, not {quoted(cell)}.")
+        return float(value)
 
     def fit(self, *, intercept: bool = True, degree: int = 1) -> Fit:
         return least_squares(

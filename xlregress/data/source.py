@@ -14,7 +14,7 @@ from xlregress.data.dates import Order
 from xlregress.data.files import read_grids
 from xlregress.data.numerals import Mark
 from xlregress.data.tables import summary_rows
-from xlregress.data.tables.choice import choose
+from xlregress.data.tables.choice import choose, find_column
 from xlregress.data.tables.contents import contents_of
 from xlregress.data.tables.marks import decimal_marks
 from xlregress.data.tables.sheets import pick_table
@@ -41,6 +41,7 @@ class Request:
     decimal: Mark | None = None
     dates: Order | None = None
     all_rows: bool = False
+    by: str | None = None  # a column whose values name groups, and which is no variable
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,14 @@ class Source:
     data: DataSet
     table: Table
     chosen: list[int]
+    group_column: int | None = None
 
     def row_labels(self) -> tuple[str, list[str]] | None:
         """The name and cells of the first column of words, or else of a first column of IDs."""
         table, block = self.table, self.table.columns_with(self.chosen)
         words = [j for j in block if j in table.filled and j not in (*table.numeric, *self.chosen)]
-        for j in (*words, *(j for j in block[:1] if j < min(self.chosen))):
+        first = [j for j in block[:1] if j < min(self.chosen)]
+        for j in (j for j in (*words, *first) if j != self.group_column):
             cells = compress(table.grid.columns([j], table.rows)[j], self.data.kept)
             labels = list(map(as_text, cells))
             if 2 * labels.count("") < len(labels):
@@ -68,9 +71,12 @@ def read_source(request: Request) -> Source:
     if request.cell_range:
         grids = [grid.crop(request.cell_range) for grid in grids]
     table = pick_table(grids, [*([request.y] if request.y is not None else []), *request.x])
-    response, predictors = choose(table, request.y, request.x)
+    by = None if request.by is None else find_column(table, request.by)
+    variables = replace(table, numeric=[j for j in table.numeric if j != by])
+    response, predictors = choose(variables, request.y, request.x)
     chosen = [response, *predictors]
-    return read_table(table, chosen, request.decimal, request.dates, all_rows=request.all_rows)
+    source = read_table(table, chosen, request.decimal, request.dates, all_rows=request.all_rows)
+    return replace(source, group_column=by)
 
 
 def read_table(

@@ -1,6 +1,6 @@
 """What a workbook says.
 
-A step is written once, as an `expression`. From it come the cell's formula (`formulas`), its cached
-value (`evaluation`) and its text (`notation`, `quoting`). A sheet is a list of `blocks`, and only
-`layout` knows where they land.
+A step is written once, in `working`, as an expression. `algebra` turns that into a formula, its
+cached value and its text. `sheets` puts steps, tables and words into blocks, and only `paper`
+knows where they land.
 """

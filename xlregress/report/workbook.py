@@ -1,36 +1,139 @@
 """A whole report, from a data set."""
 
+from collections.abc import Callable, Sequence
+
 from xlregress.data import DataSet
 from xlregress.errors import DataError
-from xlregress.report.checks import LARGEST
-from xlregress.report.checks_sheet import checks_page
-from xlregress.report.coding import work_line
-from xlregress.report.layout import lay_out
-from xlregress.report.left_out_sheet import left_out_pages
-from xlregress.report.worked_sheet import Options, worked_page
+from xlregress.report.algebra.expression import Quantity, call, variables_behind, when
+from xlregress.report.options import Method, Options, Topic
+from xlregress.report.paper import theme
+from xlregress.report.paper.blocks import REST, Line, Page, Slot, contents, quantities_in
+from xlregress.report.paper.layout import lay_out
+from xlregress.report.paper.places import places_on
+from xlregress.report.paper.widths import widened
+from xlregress.report.sheets import checks as checks_sheet
+from xlregress.report.sheets import (
+    left_out,
+    matrices,
+    predictions,
+    predictors,
+    residuals,
+    tests,
+    toolpak,
+    try_a_line,
+    worked_line,
+    worked_model,
+)
+from xlregress.report.sheets.writer import Draft, Writer
+from xlregress.report.working import checks
+from xlregress.report.working.coding import work_line, work_model
+from xlregress.report.working.model import Model
 from xlregress.stats import Fit
 from xlregress.xlsx.model import Book
 
 MAX_ROWS = 1_000_000  # leaves room on the sheet for the working
-MAX_PREDICTIONS = 50  # one formula checks them all, and has a limit on its length
+MAX_NUMBERS = 10_000_000
+MAX_PREDICTIONS = 50
+
+_SHEETS: dict[Topic, Callable[[Writer], list[Draft]]] = {
+    Topic.RESIDUALS: residuals.drafts,
+    Topic.TESTS: tests.drafts,
+    Topic.PREDICTORS: predictors.drafts,
+    Topic.PREDICTIONS: predictions.drafts,
+    Topic.TRY_A_LINE: try_a_line.drafts,
+    Topic.TOOLPAK: toolpak.drafts,
+}
 
 
 def build_report(data: DataSet, fit: Fit, options: Options) -> Book:
-    if not fit.is_line:
-        raise DataError(
-            "The worked table is for a straight line with one x. "
-            "For several predictors or a polynomial, use xlregress fit."
-        )
+    _check_limits(data, fit, options)
+    if fit.is_line:
+        line, values = work_line(data, fit, options.course)
+        writer = Writer(line, values, data, options)
+        drafts = worked_line.drafts(writer, line)
+        title = f"Least-squares line of {data.y_name} on {data.x_names[0]}"
+    else:
+        model, values = work_model(data, fit, options.course)
+        writer = Writer(model, values, data, options)
+        drafts = worked_model.drafts(writer, model)
+        title = f"Regression of {data.y_name} on {', '.join(data.x_names)}"
+    drafts += [draft for topic in _topics(fit, options) for draft in _SHEETS[topic](writer)]
+    return lay_out(title, _pages(writer, drafts), values)
+
+
+def _check_limits(data: DataSet, fit: Fit, options: Options) -> None:
+    advice = "Use xlregress fit, which has no such limit."
     if fit.n > MAX_ROWS:
         raise DataError(
-            f"A worked table holds up to {MAX_ROWS:,} rows, and the data have {fit.n:,}. "
-            "Use xlregress fit, which has no such limit."
+            f"A worked table holds up to {MAX_ROWS:,} rows, and the data have {fit.n:,}. {advice}"
+        )
+    if (count := fit.n * len(fit.terms)) > MAX_NUMBERS:
+        raise DataError(
+            f"A report holds up to {MAX_NUMBERS:,} rows × terms, not {count:,}. {advice}"
         )
     if len(options.predict) > MAX_PREDICTIONS:
         raise DataError(f"A report holds up to {MAX_PREDICTIONS} predictions.")
-    if any(abs(x) > LARGEST for x in options.predict):
-        raise DataError(f"A value to predict at is too large: the limit is {LARGEST:g}.")
-    line, values = work_line(data, fit)
-    worked, chart_cells = worked_page(line, values, data, options)
-    title = f"Least-squares line of {data.y_name} on {data.x_names[0]}"
-    return lay_out(title, [worked, *left_out_pages(data), checks_page(line, chart_cells)], values)
+    if any(abs(x) ** (1 / 90) > 10 ** (1 / fit.degree) for point in options.predict for x in point):
+        raise DataError(f"A value to predict at is too large: the limit is 1E{90 // fit.degree}.")
+    method = options.course.method
+    if method is not Method.SUMS and fit.is_line and not fit.intercept:
+        raise DataError(
+            f"The {method} method needs an intercept, since its line goes through the means."
+        )
+
+
+def _topics(fit: Fit, options: Options) -> list[Topic]:
+    """One that does not apply is passed over, so that one choice can serve a whole batch."""
+    unsuited = Topic.PREDICTORS if fit.is_line else Topic.TRY_A_LINE
+    usual = [topic for topic in _SHEETS if not (fit.is_line and topic is Topic.TOOLPAK)]
+    wanted = {*(options.course.include or usual), *[Topic.PREDICTIONS] * bool(options.predict)}
+    return [topic for topic in _SHEETS if topic in wanted and topic is not unsuited]
+
+
+def _pages(writer: Writer, drafts: Sequence[Draft]) -> list[Page]:
+    """Each draft under its live check, then the sheets that they depend on."""
+    fit = writer.fit
+    shared = [*fit.checks, _results_check(writer, drafts)]
+    status = Quantity(definition=checks.verdict(shared, fit.all_well), name="check")
+    pages = [_page(writer, draft, _status(writer, draft, status, shared)) for draft in drafts]
+    pages += left_out.left_out_pages(writer.data)
+    extra = [matrices.page(fit)] if isinstance(fit, Model) else []
+    placed = {
+        variable
+        for page in (*pages, *extra, Page("", [1], writer.behind))
+        for variable, _ in places_on(page)
+    }
+    blocks = [*(block for page in (*pages, *extra) for block in page.blocks), *writer.behind]
+    homeless = [cell for cell in reversed(variables_behind(contents(blocks))) if cell not in placed]
+    own = dict.fromkeys(check for draft in drafts for check in draft.checks)
+    return [*pages, checks_sheet.page(writer, [*shared, *own], homeless), *extra]
+
+
+def _results_check(writer: Writer, drafts: Sequence[Draft]) -> checks.Check:
+    cells = quantities_in(block for draft in drafts for block in draft.blocks)
+    slips = checks.tally(
+        "Results typed over", (checks.typed_over(c) for c in cells if c.definition)
+    )
+    return checks.check(
+        "No result has been typed over",
+        call("AND", slips.equals(0), *writer.fit.agreements),
+        "A result on one of the sheets was typed over, and is wrong. Undo that.",
+    )
+
+
+def _status(
+    writer: Writer, draft: Draft, status: Quantity, shared: Sequence[checks.Check]
+) -> Quantity:
+    if not draft.checks:
+        return writer.cell(status)
+    is_sound = call("AND", *(check.holds for check in shared))
+    return Quantity(
+        definition=when(is_sound, checks.verdict(draft.checks, writer.fit.all_well), status)
+    )
+
+
+def _page(writer: Writer, draft: Draft, status: Quantity) -> Page:
+    style = theme.WARNING if writer.fit.is_fixed else theme.PASSED
+    banner = Line([Slot(status, style, REST, alert=checks.PASS)], least_height=28)
+    blocks = [[*draft.opening, banner], *draft.blocks]
+    return Page(draft.name, widened(draft.widths, blocks, writer.values), blocks, draft.is_long)

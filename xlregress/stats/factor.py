@@ -25,6 +25,7 @@ class Solution(NamedTuple):
     units: list[Unit]
     coefficients: dict[int, int]  # by column; a collinear column has none
     inverse_diagonal: dict[int, int]  # of X′X
+    inverse_factor: list[list[int]]  # the columns of L⁻¹, from the diagonal down, to `bits` places
     ss_regression: int
     ss_error: int
 
@@ -94,6 +95,7 @@ class _Factor:
             units=[unit.doubled(shift) for unit, shift in units],
             coefficients=dict(zip(self.kept, weights, strict=True)),
             inverse_diagonal=dict(zip(self.kept, inverse, strict=True)),
+            inverse_factor=self.inverse_columns,
             ss_regression=_dot(explained, explained),
             ss_error=0 if self._is_rounding(y) else y.remainder,
         )

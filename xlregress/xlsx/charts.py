@@ -22,12 +22,13 @@ from openpyxl.drawing.text import (
     RichTextProperties,
 )
 
-from xlregress.xlsx.model import Axis, Numbers, ScatterChart, Series
+from xlregress.xlsx.model import Axis, Look, Numbers, ScatterChart, Series
 from xlregress.xlsx.text import caption
 
 _POINT = 12_700  # in the drawing layer's units
 _CHARACTER = 5.1 * _POINT  # just under a column width of 1, so that printing keeps the border
 _QUARTER_TURN = -5_400_000
+_MARKERS = {Look.DOTS: ("circle", 6), Look.DIAMOND: ("diamond", 10), Look.SQUARE: ("square", 8)}
 _CROWDED = 100  # points, beyond which markers are drawn smaller
 
 
@@ -35,17 +36,16 @@ def scatter(spec: ScatterChart, widths: Sequence[float]) -> Any:
     chart: Any = OpenpyxlScatter(scatterStyle="lineMarker", varyColors=False)
     chart.roundedCorners = False
     chart.series = [_series(series, index) for index, series in enumerate(spec.series)]
-    chart.legend = Legend(legendPos="b", overlay=False)
+    chart.legend = Legend(legendPos="b", overlay=False) if len(spec.series) > 1 else None
     chart.graphical_properties = GraphicalProperties(solidFill="FFFFFF", ln=_line("CBD2D9"))
     chart.plot_area.spPr = GraphicalProperties(noFill=True)
     _set_axis(chart.x_axis, spec.x_axis, turn=0)
     _set_axis(chart.y_axis, spec.y_axis, turn=_QUARTER_TURN)
     chart.x_axis.axPos = "b"
+    last = spec.columns - 1
     chart.anchor = TwoCellAnchor(
         _from=AnchorMarker(col=0, row=spec.rows.start - 1, colOff=_POINT, rowOff=_POINT),
-        to=AnchorMarker(
-            col=len(widths) - 1, colOff=round(widths[-1] * _CHARACTER), row=spec.rows.stop - 1
-        ),
+        to=AnchorMarker(col=last, colOff=round(widths[last] * _CHARACTER), row=spec.rows.stop - 1),
     )
     return chart
 
@@ -54,14 +54,17 @@ def _series(spec: Series, index: int) -> Any:
     series: Any = XYSeries(idx=index, order=index, tx=SeriesLabel(v=spec.name), smooth=False)
     series.xVal = AxDataSource(numRef=_reference(spec.x))
     series.yVal = NumDataSource(numRef=_reference(spec.y))
-    if spec.as_line:
+    if spec.look in (Look.LINE, Look.DASHES):
         series.spPr = GraphicalProperties(ln=_line(spec.colour, width=1.75))
+        series.spPr.ln.prstDash = "dash" if spec.look is Look.DASHES else "solid"
         series.marker = Marker(symbol="none")
     else:
         series.spPr = GraphicalProperties(ln=LineProperties(noFill=True))
         paint = GraphicalProperties(solidFill=spec.colour, ln=_line(spec.colour))
-        size = 3 if len(spec.x.values) > _CROWDED else 6
-        series.marker = Marker(symbol="circle", size=size, spPr=paint)
+        symbol: Any
+        symbol, size = _MARKERS[spec.look]
+        size = 3 if len(spec.x.values) > _CROWDED else size
+        series.marker = Marker(symbol=symbol, size=size, spPr=paint)
     return series
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from enum import Enum, auto
+from typing import Any, Literal
+
+from numpy.typing import NDArray
 
 MAX_ROWS = 1_048_576
 ROW = "\0"  # in the formula of a `Strip`, stands for each row's own number
@@ -35,6 +38,7 @@ class Cell:
     style: Style
     formula: str | None = None
     span: int = 1
+    array: str = ""  # the range that its formula fills, if that is an array formula
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ class Strip:
     """One column of a `Band`."""
 
     column: int
-    values: Sequence[float] | Sequence[str]
+    values: Sequence[float] | Sequence[str] | NDArray[Any]
     style: Style
     formula: str | None = None
 
@@ -70,13 +74,23 @@ class Numbers:
     values: Sequence[float]
 
 
+class Look(Enum):
+    """Series differ in shape as well as in colour, so that a chart reads in greyscale."""
+
+    DOTS = auto()
+    DIAMOND = auto()
+    SQUARE = auto()
+    LINE = auto()
+    DASHES = auto()
+
+
 @dataclass(frozen=True)
 class Series:
     name: str
     x: Numbers
     y: Numbers
     colour: str
-    as_line: bool = False
+    look: Look
 
 
 @dataclass(frozen=True)
@@ -91,7 +105,8 @@ class ScatterChart:
     x_axis: Axis
     y_axis: Axis
     series: Sequence[Series]
-    rows: range  # it covers these, from the first column to the last
+    rows: range  # it covers these
+    columns: int  # and this many, from the first
 
 
 @dataclass(frozen=True)
@@ -113,7 +128,10 @@ class Sheet:
     numbers_only: list[str] = field(default_factory=list)  # ranges that refuse typed text
     heading_rows: range | None = None  # kept in view, and repeated on each printed page
     page_breaks: list[int] = field(default_factory=list)  # after these rows
+    printed_rows: int | None = None  # if not all
     on_one_page: bool = False
+    fits_across: bool = True
+    is_landscape: bool = False
 
     @property
     def height(self) -> int:

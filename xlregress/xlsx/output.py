@@ -12,6 +12,8 @@ from xlregress.errors import OutputError
 from xlregress.xlsx import package
 from xlregress.xlsx.model import Book
 
+_SIGNATURE = b"xlregress "
+
 
 def check_destination(path: Path, source: str, *, force: bool) -> None:
     """Refuse to replace a file, unless we wrote it from this source and it is untouched since."""
@@ -43,13 +45,9 @@ def save(book: Book, path: Path, source: str, *, force: bool = False) -> None:
 def writing(
     path: Path,
     if_locked: str = "If it is open in Excel, close it. Otherwise choose another folder.",
-    *,
-    make_folder: bool = False,
 ) -> Iterator[IO[bytes]]:
     """A file that appears whole or not at all."""
     try:
-        if make_folder:
-            path.parent.mkdir(parents=True, exist_ok=True)
         with _draft_of(path) as draft, draft.open("xb") as file:
             yield file
     except FileNotFoundError:
@@ -77,7 +75,23 @@ def _draft_of(path: Path) -> Iterator[Path]:
 def _marker(archive: zipfile.ZipFile, source: str) -> bytes:
     """A zip comment. No spreadsheet keeps it on saving, and it gives away no path."""
     contents = [(part.filename, part.CRC) for part in archive.infolist()]
-    return b"xlregress " + hashlib.sha256(ascii((source, contents)).encode()).hexdigest().encode()
+    return _SIGNATURE + hashlib.sha256(ascii((source, contents)).encode()).hexdigest().encode()
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OutputError(f"{folder}: This folder cannot be made: {error.strerror}.") from None
+
+
+def is_any_report(path: Path) -> bool:
+    """Whether we wrote it, from whatever source."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment.startswith(_SIGNATURE)
+    except (OSError, zipfile.BadZipFile):
+        return False
 
 
 def _is_open(path: Path) -> bool:

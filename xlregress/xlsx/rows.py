@@ -5,7 +5,9 @@ openpyxl cannot write a formula together with its value, and writes only 16 digi
 
 import math
 from collections.abc import Callable, Iterator
+from typing import Any
 
+import numpy as np
 from openpyxl.utils import get_column_letter
 
 from xlregress.xlsx import text
@@ -51,7 +53,7 @@ def _band(band: Band, first: int, style_index: StyleIndex) -> Iterator[str]:
     template = f'<row r="{ROW}"{height}>{"".join(cells)}</row>'.replace(ROW, "{0}")
     for start in range(0, band.count, _CHUNK_ROWS):
         stop = min(start + _CHUNK_ROWS, band.count)
-        columns = (map(_encoded, column[start:stop]) for column in values)
+        columns = (_all_encoded(column[start:stop]) for column in values)
         yield "".join(map(template.format, map(str, range(first + start, first + stop)), *columns))
 
 
@@ -62,8 +64,18 @@ def _cell(cell: Cell, row: str, style: int, content: str) -> str:
     if cell.formula is None and isinstance(cell.value, str):
         return f'{opening} t="inlineStr"><is><t xml:space="preserve">{content}</t></is></c>'
     kind = ' t="str"' if isinstance(cell.value, str) else ' t="b"' * isinstance(cell.value, bool)
-    formula = f"<f>{text.formula_text(cell.formula)}</f>" if cell.formula else ""
+    array = f' t="array" ref="{cell.array}"' if cell.array else ""
+    formula = f"<f{array}>{text.formula_text(cell.formula)}</f>" if cell.formula else ""
     return f"{opening}{kind}>{formula}<v>{content}</v></c>"
+
+
+def _all_encoded(values: Any) -> Iterator[str]:
+    if not (isinstance(values, np.ndarray) and values.dtype.kind == "f"):
+        return map(_encoded, values)
+    if not np.isfinite(values).all():
+        raise ValueError("A cell cannot hold infinity or NaN")
+    is_whole = (np.abs(values) < 2**53).all() and not (values % 1).any()
+    return map(repr, (values.astype(np.int64) if is_whole else values).tolist())
 
 
 def _encoded(value: Value) -> str:

@@ -81,20 +81,22 @@ def _guard(worksheet: Any, sheet: Sheet) -> None:
                 formula2=_LARGEST,
                 showErrorMessage=True,
                 errorTitle="Not a number",
-                error="This cell is part of the data, and takes only a number.",
+                error="The working depends on this cell, and it takes only a number.",
                 sqref=reference,
             )
         )
 
 
 def _set_up_pages(worksheet: Any, sheet: Sheet) -> None:
-    worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-    worksheet.page_setup.orientation = "portrait"
+    worksheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=sheet.fits_across)
+    worksheet.page_setup.orientation = "landscape" if sheet.is_landscape else "portrait"
     worksheet.page_setup.fitToHeight = 1 if sheet.on_one_page else 0
     worksheet.page_margins = PageMargins(0.6, 0.6, 0.6, 0.7, header=0.3, footer=0.35)
-    worksheet.print_options.horizontalCentered = True
-    worksheet.print_area = f"A1:{get_column_letter(len(sheet.widths))}{sheet.height}"
-    worksheet.oddFooter.center.text = "Page &P of &N"
+    worksheet.print_options.horizontalCentered = sheet.fits_across
+    worksheet.print_area = (
+        f"A1:{get_column_letter(len(sheet.widths))}{sheet.printed_rows or sheet.height}"
+    )
+    worksheet.oddFooter.center.text = "&A, page &P of &N"
     if rows := sheet.heading_rows:
         worksheet.print_title_rows = f"{rows[0]}:{rows[-1]}"
     for row in sheet.page_breaks[:_MAX_PAGE_BREAKS]:

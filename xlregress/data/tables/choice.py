@@ -17,8 +17,8 @@ def choose(table: Table, y: str | None, x: Sequence[str]) -> tuple[int, list[int
     """The columns that were asked for; where none was, the only ones that make sense."""
     if len(table.numeric) < 2 and y is None and not x:
         raise DataError(f"A fit needs two columns of numbers, and this has {len(table.numeric)}.")
-    predictors = [_find(table, name) for name in x]
-    response = _default_y(table, predictors) if y is None else _find(table, y)
+    predictors = [find_column(table, name) for name in x]
+    response = _default_y(table, predictors) if y is None else find_column(table, y)
     predictors = predictors or _default_x(table, response)
     for position, column in enumerate(predictors):
         if column in (response, *predictors[:position]):
@@ -57,7 +57,7 @@ def _lettered(table: Table, name: str) -> list[int]:
     return [column] if 0 <= column < len(table.names) else []
 
 
-def _find(table: Table, name: str) -> int:
+def find_column(table: Table, name: str) -> int:
     matches = _headed(table, name) or _lettered(table, name) or _also_called(table, name)
     if not matches:
         guess = nearest(name, table.names)

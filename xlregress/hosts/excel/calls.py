@@ -109,8 +109,8 @@ def confirm_choice(selection: Any) -> Reply:
 
 @_exposed
 def write_report(selection: Any, sheet_name: str, swap: bool) -> Reply:
+    from xlregress.report.options import Options
     from xlregress.report.workbook import build_report
-    from xlregress.report.worked_sheet import Options
 
     source = read_selection(selection, swap=swap)
     label_name, labels = source.row_labels() or ("", None)

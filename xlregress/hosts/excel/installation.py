@@ -11,7 +11,7 @@ from pathlib import Path
 from xlregress.errors import OutputError
 from xlregress.hosts.excel import addin
 from xlregress.hosts.excel.runtime import Runtime
-from xlregress.xlsx.output import writing
+from xlregress.xlsx.output import make_folder, writing
 
 _IF_LOCKED = "Close Excel, check that the file is not read-only, and try again."
 
@@ -26,7 +26,8 @@ def install(runtime: Runtime, folder: Path) -> Path:
     with suppress(OSError):
         if path.read_bytes() == content:
             return path
-    with writing(path, _IF_LOCKED, make_folder=True) as file:
+    make_folder(path.parent)
+    with writing(path, _IF_LOCKED) as file:
         file.write(content)
     return path
 

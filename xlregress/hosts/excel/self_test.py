@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from xlregress.functions import LSQ_SLOPE, MULTIREG, REGISTRY, examples
 from xlregress.functions.registry import Cell as Value
 from xlregress.functions.registry import Rows, WorksheetFunction
-from xlregress.report import theme
+from xlregress.report.paper import theme
 from xlregress.xlsx.model import Alert, Book, Cell, Row, Sheet, Style
 
 _PASS = "pass"

@@ -1,0 +1,164 @@
+"""A plan as one job for each report, with no two writing the same file."""
+
+import glob
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from xlregress.batch.names import filled, identity
+from xlregress.batch.plan import Entry, Plan
+from xlregress.batch.workers import Workers
+from xlregress.data.groups import groups_of
+from xlregress.data.source import read_source
+from xlregress.errors import PlanError
+from xlregress.report import from_file
+from xlregress.report.from_file import Extract
+from xlregress.xlsx.output import check_destination, is_any_report, make_folder
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the summary says of one report."""
+
+    data: str  # the file, as the plan reaches it
+    group: str = ""
+    report: str = ""  # within the output folder
+    problem: str = ""
+    variables: str = ""
+    equation: str = ""
+    numbers: tuple[float, ...] = ()  # n, rows left out, R² and p
+
+    @property
+    def subject(self) -> str:
+        return f"{self.data}, {self.group}" if self.group else self.data
+
+
+@dataclass(frozen=True)
+class Job:
+    entry: Entry
+    path: Path
+    outcome: Outcome  # as far as it is known beforehand
+    output: Path | None = None
+    force: bool = False
+    extract: Extract | None = None  # if the file has been read already
+
+    def __call__(self) -> Outcome:
+        if self.output is None:
+            return self.outcome
+        extract = self.extract or Extract.of(
+            read_source(replace(self.entry.request, path=self.path)), self.path
+        )
+        make_folder(self.output.parent)
+        fit = from_file.write(
+            extract, self.entry.settings, self.output, force=self.force, predict_as="predict"
+        )
+        return replace(
+            self.outcome,
+            variables=f"y = {fit.response}, x = {', '.join(extract.data.x_names)}",
+            equation=fit.equation,
+            numbers=(fit.n, len(fit.left_out), fit.r_squared, fit.f_p_value),
+        )
+
+    def failed(self, reason: str) -> Outcome:
+        reason = reason.removeprefix(f"{self.output}: ")
+        if self.output and is_any_report(self.output):
+            reason += " The report from an earlier build is still there, and is out of date."
+        return replace(self.outcome, problem=reason)
+
+
+@dataclass(frozen=True)
+class _Split:
+    """Reads a file once, and gives a job for each of its groups."""
+
+    job: Job
+    plan: Plan
+
+    def __call__(self) -> list[Job]:
+        source = read_source(replace(self.job.entry.request, path=self.job.path))
+        jobs = []
+        for group in groups_of(source):
+            job = _named(self.job, self.plan, group.label)
+            if group.label:
+                credit = f"{group.column} = {group.label}"
+                extract = Extract(
+                    group.data, job.path, source.table.grid.sheet, group.row_labels, credit
+                )
+                jobs.append(replace(job, extract=extract))
+            else:
+                rows = ", ".join(map(str, group.rows[:100])) + " and more" * (len(group.rows) > 100)
+                jobs += self.failed(
+                    f"These rows have no {group.column}, and are in no report: {rows}."
+                )
+        return jobs
+
+    def failed(self, reason: str) -> list[Job]:
+        return [replace(self.job, outcome=replace(self.job.outcome, problem=reason))]
+
+
+def jobs_of(plan: Plan, workers: Workers, *, force: bool) -> list[Job]:
+    """Nothing is written until every name is known to be free."""
+    files = [job for entry in plan.entries for job in _files(plan, entry, force)]
+    grouped = [job for job in files if job.entry.request.by and not job.outcome.problem]
+    splits = dict(
+        zip(map(id, grouped), workers.run([_Split(job, plan) for job in grouped]), strict=True)
+    )
+    jobs = [
+        each
+        for job in files
+        for each in splits.get(id(job), [job if job.outcome.problem else _named(job, plan)])
+    ]
+    _check_names(plan, jobs)
+    check_destination(plan.summary, from_file.seen_from(plan.summary, plan.path), force=force)
+    make_folder(plan.summary.parent)
+    return jobs
+
+
+def _files(plan: Plan, entry: Entry, force: bool) -> Iterator[Job]:
+    folder, seen = plan.path.parent, set()
+    for pattern in entry.patterns:
+        # A name such as marks[1].csv means that file, if there is one.
+        names = [pattern] if (folder / pattern).is_file() else _matches(plan, pattern)
+        if not names:
+            yield Job(
+                entry,
+                folder / pattern,
+                Outcome(
+                    pattern, problem="There is no such file. Paths start from the plan’s folder."
+                ),
+            )
+        for name in names:
+            if (path := folder / name).resolve() not in seen:
+                seen.add(path.resolve())
+                yield Job(entry, path, Outcome(Path(name).as_posix()), force=force)
+
+
+def _matches(plan: Plan, pattern: str) -> list[str]:
+    """Less what a build or an open spreadsheet has left there."""
+    folder = plan.path.parent
+
+    def is_data(path: Path) -> bool:
+        is_lock = path.name.startswith("~$")
+        return path.is_file() and not (is_lock or path.samefile(plan.path) or is_any_report(path))
+
+    names = glob.glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207, as it may be absolute
+    return sorted(name for name in names if is_data(folder / name))
+
+
+def _named(job: Job, plan: Plan, group: str = "") -> Job:
+    name = filled(job.entry.name, job.path, group)
+    return replace(
+        job, output=plan.output / name, outcome=replace(job.outcome, group=group, report=str(name))
+    )
+
+
+def _check_names(plan: Plan, jobs: Sequence[Job]) -> None:
+    taken = {identity(job.path): f"the data file {job.outcome.data}" for job in jobs}
+    outputs = [(job.output, f"the report for {job.outcome.subject}") for job in jobs if job.output]
+    for path, what in [(plan.summary, "the summary"), *outputs]:
+        if identity(path) in taken:
+            raise PlanError(
+                f"{plan.path}: {path} would be both {taken[identity(path)]} and {what}, so nothing "
+                "was built. Names that differ only in capitals count as the same. Change name or "
+                "output in the plan; {file}, {folder} and {group} can tell reports apart."
+            )
+        taken[identity(path)] = what

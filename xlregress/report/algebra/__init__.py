@@ -1,0 +1,1 @@
+"""One expression, three renderings: a formula, its value, and its text."""

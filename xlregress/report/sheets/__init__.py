@@ -1,0 +1,1 @@
+"""One module for each sheet, and the parts that they share."""

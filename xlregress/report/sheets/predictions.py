@@ -1,0 +1,112 @@
+"""Predictions at values that the user types, each with both of its intervals."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, join, when
+from xlregress.report.paper import number_formats, theme
+from xlregress.report.paper.blocks import REST, Block, Line, Slot, gap, heading
+from xlregress.report.sheets.tests import in_words
+from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, opening
+from xlregress.report.working.coordinates import Coordinate
+from xlregress.report.working.steps import Section
+
+NAME = "Predictions"
+_OUTSIDE = "Outside the range of the data, where the fit may not hold."
+
+
+def drafts(writer: Writer) -> list[Draft]:
+    fit, inference = writer.fit, writer.inference
+    middle = [float(np.sort(values)[len(values) // 2]) for values in writer.data.x]
+    points = writer.options.predict or [middle]
+    note = "Type over a blue number to predict somewhere else."
+    if fit.is_fixed:
+        note = "These are fixed. To predict somewhere else, run xlregress report with --predict."
+    purpose = "The critical t, and the standard error of estimate."
+    shared = [
+        gap(),
+        writer.alpha_line(),
+        *writer.section(
+            Section(
+                "What every interval uses", purpose, [inference.t_critical, inference.residual_sd]
+            )
+        ),
+    ]
+    blocks = [
+        block
+        for number, point in enumerate(points, start=1)
+        for block in _prediction(writer, point, number, f" {number}" * (len(points) > 1))
+    ]
+    return [
+        Draft(
+            NAME,
+            PLAIN_WIDTHS,
+            opening(join("Predictions of ", fit.y.name), note),
+            [shared, *blocks],
+        )
+    ]
+
+
+def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: str) -> list[Block]:
+    fit, inference = writer.fit, writer.inference
+    point = [
+        Quantity(x.data.symbol, given=value, name=f"new_{x.key}_{number}")
+        for x, value in zip(fit.xs, values, strict=True)
+    ]
+    result = inference.prediction(point, number)
+    exists = writer.steps[result.fitted].exists
+    questions = [
+        _question(writer, x, given, exists) for x, given in zip(fit.xs, point, strict=True)
+    ]
+    first = [*heading(f"Prediction{suffix}"), *questions, gap(4), *writer.lines(result.fitted)]
+    leverage = (
+        "h grows with the distance from the centre of the data, and both intervals widen with it."
+    )
+    parts = [
+        (
+            "Confidence interval for the mean",
+            f"For the mean y of all such cases. {leverage}",
+            result.of_mean,
+            [result.leverage],
+            "the mean ",
+        ),
+        (
+            "Prediction interval for one new case",
+            "Wider, since a single y also scatters about that mean.",
+            result.of_one,
+            [],
+            "a single new ",
+        ),
+    ]
+    blocks: list[Block] = [first]
+    for title, purpose, interval, before, which in parts:
+        section = Section(
+            title, purpose, [*before, interval.margin, interval.lower, interval.upper]
+        )
+        words = in_words(writer, interval, which, fit.y.name, *_where(writer, point))
+        shown = when(exists, when(inference.can_test, words, inference.obstacle))
+        blocks.append(writer.section(section, *writer.conclusion(shown)))
+    return blocks
+
+
+def _question(writer: Writer, x: Coordinate, given: Quantity, exists: Expr) -> Line:
+    is_outside = call("OR", given < call("MIN", x.data), given > call("MAX", x.data))
+    missing = (
+        "These results are fixed, and cannot follow a new value."
+        if writer.fit.is_fixed
+        else "Type a number."
+    )
+    remark = when(writer.fit.ok, when(exists, when(is_outside, f"⚠ {_OUTSIDE}"), missing))
+    code = number_formats.for_typed([given.given], as_dates=x.holds_dates).code
+    label: Expr | str = f"{given.symbol} ="
+    if isinstance(x.name, Quantity):
+        label = join(x.name, f", {given.symbol} =")
+    return writer.question(label, given, code, Slot(remark, theme.WARNING, REST))
+
+
+def _where(writer: Writer, point: Sequence[Quantity]) -> list[Operand]:
+    x, *others = writer.fit.xs
+    if others or x.holds_dates:
+        return [" at these values" if others else " at this date"]
+    return [" where ", x.name, " is ", writer.quotes.figure(point[0]).text]

@@ -1,0 +1,314 @@
+"""The F and t tests in full, and the intervals."""
+
+from collections.abc import Sequence
+
+from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, join, when
+from xlregress.report.paper.blocks import (
+    Block,
+    Line,
+    column_heads,
+    gap,
+    heading,
+    labelled,
+)
+from xlregress.report.sheets import summaries
+from xlregress.report.sheets.wording import unit_of
+from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, opening
+from xlregress.report.working.inference import TINY_P, Estimate, Interval
+from xlregress.report.working.line import FittedLine
+from xlregress.report.working.steps import Need, Section
+
+NAME = "Tests"
+_MOST_NAMED = 4  # coefficients in a hypothesis
+
+
+def drafts(writer: Writer) -> list[Draft]:
+    fit = writer.fit
+    note = (
+        "These assume that the rows are independent, and that the errors are normal with the same "
+        "spread throughout. The plots of the residuals help to judge that."
+    )
+    alpha, f_test = writer.alpha_line(), _f_test(writer)
+    if isinstance(fit, FittedLine):
+        rest = [*_t_test(writer, fit), *_line_intervals(writer, fit)]
+    else:
+        rest = [_coefficients(writer)]
+    anova = [
+        *heading(
+            "Analysis of variance",
+            "A mean square (MS) is a sum of squares (SS) over its degrees of freedom (df).",
+        ),
+        column_heads("Source", ["df", "SS", "MS", "F", "p"]),
+        *summaries.anova(writer, ("Regression", "Error", "Total")),
+    ]
+    top = opening(join("Could chance explain the fit to ", fit.y.name, "?"), note)
+    return [Draft(NAME, PLAIN_WIDTHS, top, [[gap(), alpha], anova, *f_test, *rest])]
+
+
+def _hypotheses(writer: Writer) -> list[Line]:
+    fit = writer.fit
+    if isinstance(fit, FittedLine):
+        beta = fit.symbols.true_slope
+        null = join(
+            f"{beta} = 0. In the population, the line of ",
+            fit.y.name,
+            " on ",
+            fit.x.name,
+            " is level.",
+        )
+        return [labelled("H₀:", null), labelled("H₁:", f"{beta} ≠ 0. It slopes up or down.")]
+    betas = [term.coefficient.symbol.replace("b", "β") for term in fit.slopes]
+    betas = betas if len(betas) <= _MOST_NAMED else [*betas[:2], "…", betas[-1]]
+    null = join(
+        f"{' = '.join(betas)} = 0. In the population, no term helps to predict ", fit.y.name, "."
+    )
+    return [labelled("H₀:", null), labelled("H₁:", "At least one of them is not 0.")]
+
+
+def _f_test(writer: Writer) -> list[Block]:
+    inference, fit = writer.inference, writer.fit
+    df = join(writer.text(inference.df_regression), " and ", writer.text(inference.df_error))
+    statistic = [
+        *heading(
+            "The F test",
+            "F compares the variation that the fit accounts for with the scatter about it.",
+        ),
+        *_hypotheses(writer),
+        labelled(
+            "df:",
+            when(
+                fit.ok,
+                join(
+                    df, f". The second is n − {len(fit.terms)}, since each coefficient uses up one."
+                ),
+            ),
+        ),
+        gap(4),
+        *writer.lines(inference.f),
+    ]
+    if isinstance(fit, FittedLine) and fit.has_intercept:
+        r = fit.strength
+        again = writer.steps.add(
+            "F",
+            "f_from_r",
+            r**2 * (fit.n - 2) / (1 - r**2),
+            *_clear_of_one(writer, fit),
+            zero_if=fit.is_flat,
+        )
+        statistic += [gap(4), *writer.lines(again)]
+    return [statistic, _decision(writer, "F", inference.f, inference.f_critical, inference.f_p)]
+
+
+def _clear_of_one(writer: Writer, line: FittedLine) -> list[Need]:
+    r = line.strength
+    is_clear = call("IFERROR", 1 - r**2 > 1e3 * writer.steps.error(r), False)
+    return [
+        *writer.inference.testable,
+        Need(is_clear, "r is too near ±1 for this formula to keep its digits"),
+    ]
+
+
+def _decision(
+    writer: Writer, letter: str, statistic: Quantity, critical: Quantity, p: Quantity
+) -> Block:
+    inference, fit = writer.inference, writer.fit
+    rejects = inference.is_significant(p)
+    p_text = when(p.equals(TINY_P), "p", join("p = ", writer.text(p)))
+    size = "|t|" if letter == "t" else letter
+    alpha = writer.quotes.figure(inference.alpha).text
+    decision = when(
+        rejects,
+        join(
+            f"{size} is above its critical value, and ",
+            p_text,
+            " is below α = ",
+            alpha,
+            ". Reject H₀.",
+        ),
+        join(
+            f"{size} is not above its critical value, and ",
+            p_text,
+            " is not below α = ",
+            alpha,
+            ". Do not reject H₀.",
+        ),
+    )
+    kind = "a linear relationship" if len(fit.slopes) == 1 else "a relationship"
+    others = fit.xs[0].name if len(fit.xs) == 1 else "the predictors, taken together"
+    between: list[Operand] = [f"{kind} between ", fit.y.name, " and ", others]
+    meaning = when(
+        rejects,
+        join(
+            "The data give evidence of ",
+            *between,
+            ". That does not show that one causes the other.",
+        ),
+        join(
+            "The data do not give enough evidence of ",
+            *between,
+            ". That does not show that there is none.",
+        ),
+    )
+    purpose = f"p is the chance that {size} would be at least this large, if H₀ were true."
+    return writer.section(
+        Section("Its critical value, p and the decision", purpose, [critical, p]),
+        gap(4),
+        labelled("Decision:", when(inference.can_test, decision)),
+        *writer.conclusion(when(inference.can_test, meaning, inference.obstacle)),
+    )
+
+
+def _t_test(writer: Writer, line: FittedLine) -> list[Block]:
+    inference, steps = writer.inference, writer.steps
+    slope = inference.estimates[-1]
+    results = [slope.std_error, slope.t]
+    if line.has_intercept:
+        r = line.strength
+        working = r * call("SQRT", line.n - 2) / call("SQRT", 1 - r**2)
+        results.append(
+            steps.add("t", "t_from_r", working, *_clear_of_one(writer, line), zero_if=line.is_flat)
+        )
+    results.append(steps.add("F", "t_squared", slope.t**2, *inference.testable))
+    purpose = (
+        "t counts how many standard errors the slope lies from 0. With one predictor it is the "
+        "F test over again, and t² = F. s is the standard error of estimate."
+    )
+    df = labelled("df:", when(line.ok, writer.text(inference.df_error)))
+    lines = [each for result in results for each in (gap(4), *writer.lines(result))]
+    statistic = [*heading("The t test", purpose), *_hypotheses(writer), df, *lines]
+    return [statistic, _decision(writer, "t", slope.t, inference.t_critical, slope.p)]
+
+
+def in_words(writer: Writer, interval: Interval, *subject: Operand) -> Expr:
+    inference = writer.inference
+    level = writer.quotes.figure(inference.level).text
+    ends = (writer.text(end) for end in (interval.lower, interval.upper))
+    return join(
+        "With ",
+        level,
+        "% confidence, ",
+        *subject,
+        " is between ",
+        next(ends),
+        " and ",
+        next(ends),
+        ".",
+    )
+
+
+def _line_intervals(writer: Writer, line: FittedLine) -> list[Block]:
+    def block(estimate: Estimate, what: str, first: Sequence[Quantity], *subject: Operand) -> Block:
+        i = estimate.interval
+        purpose = f"The values of the population’s {what} that the data are consistent with."
+        section = Section(
+            f"Confidence interval for the {what}", purpose, [*first, i.margin, i.lower, i.upper]
+        )
+        words = when(
+            writer.inference.can_test, in_words(writer, i, *subject), writer.inference.obstacle
+        )
+        return writer.section(section, *writer.conclusion(words))
+
+    *intercept, slope = writer.inference.estimates
+    blocks = [
+        block(slope, "slope", [], "the mean change in ", line.y.name, " for each ", unit_of(line.x))
+    ]
+    for estimate in intercept:
+        blocks += [
+            block(
+                estimate,
+                "intercept",
+                [estimate.std_error],
+                "the height of the population’s line where ",
+                line.x.name,
+                " is 0",
+            ),
+            _interval_for_r(writer, line),
+        ]
+    return blocks
+
+
+def _interval_for_r(writer: Writer, line: FittedLine) -> Block:
+    inference, steps, r = writer.inference, writer.steps, line.strength
+    needs = [
+        *_clear_of_one(writer, line),
+        inference.alpha_ok,
+        Need(line.n > 3, "needs at least 4 rows"),
+    ]
+    z = 0 - call("NORMSINV", inference.alpha / 2)
+    meaning = "z / √(n − 3), where z has an area of α/2 beyond it"
+    margin = steps.add("Margin", "margin_r", z / call("SQRT", line.n - 3), *needs, symbols=meaning)
+    ends = []
+    for name, sign, angle in (
+        ("Lower", "−", call("ATANH", r) - margin),
+        ("Upper", "+", call("ATANH", r) + margin),
+    ):
+        end = call("TANH", angle)
+        error = (1 - end**2) * (steps.error(r) / (1 - r**2) + 1e-9) + 1e-15
+        ends.append(
+            steps.add(
+                name,
+                f"{name.lower()}_r",
+                end,
+                *needs,
+                symbols=f"tanh(artanh r {sign} Margin)",
+                error=error,
+            )
+        )
+        steps.show_short_of_one(ends[-1])
+    purpose = "By Fisher’s transformation, which is close if x and y are both roughly normal."
+    words = in_words(writer, Interval(margin, *ends), "the population’s correlation")
+    return writer.section(
+        Section("Confidence interval for the correlation", purpose, [margin, *ends]),
+        *writer.conclusion(when(steps[margin].exists, words, "There is no interval for r.")),
+    )
+
+
+def _coefficients(writer: Writer) -> Block:
+    inference = writer.inference
+    purpose = (
+        "Each tests H₀: β = 0 against H₁: β ≠ 0, with the other terms kept in the fit. "
+        "t = b / SE, where SE is s times the root of the term’s entry on the diagonal of (X′X)⁻¹. "
+        "The interval is b ± t*·SE."
+    )
+    critical = writer.lines(inference.t_critical)
+    heads: list[Expr | str] = [
+        "Coefficient",
+        "Standard error",
+        "t",
+        "p",
+        *summaries.limit_heads(writer),
+    ]
+    rows = [Line(slots) for slots in summaries.coefficients(writer)]
+    return [
+        *heading("The t tests and intervals", purpose),
+        *critical,
+        gap(4),
+        column_heads("Term", heads),
+        *rows,
+        *_verdicts(writer),
+    ]
+
+
+def _verdicts(writer: Writer) -> list[Line]:
+    inference, fit = writer.inference, writer.fit
+    lines = [gap(4)]
+    for estimate in inference.estimates[fit.has_intercept :]:
+        name = estimate.term.name
+        words = when(
+            inference.is_significant(estimate.p),
+            join(
+                "Reject H₀. There is evidence that ",
+                name,
+                " helps to predict ",
+                fit.y.name,
+                ", beyond the other terms.",
+            ),
+            join(
+                "Do not reject H₀. There is not enough evidence that ",
+                name,
+                " adds to the other terms, though it may.",
+            ),
+        )
+        beta = estimate.term.coefficient.symbol.replace("b", "β")
+        lines.append(labelled(f"{beta}:", when(inference.can_test, words)))
+    return lines

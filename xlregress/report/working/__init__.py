@@ -1,0 +1,1 @@
+"""The mathematics of a report, as quantities. Nothing here is laid out."""

@@ -1,0 +1,98 @@
+"""A variable of the data, and the column that the working uses for it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xlregress.report.algebra.errors import EPSILON
+from xlregress.report.algebra.expression import Column, Constant, Expr, Quantity, call, when
+from xlregress.report.algebra.numerals import decade
+from xlregress.stats import figures
+from xlregress.stats.arrays import Floats
+from xlregress.stats.decimals import DIGITS, MILLISECONDS, as_times, decimal_places
+
+_SECONDS = MILLISECONDS // 1000
+_CODED_LETTERS = str.maketrans("xy", "uv")
+_AS_NAME = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_LONGEST_NAME = 200  # sentences quote it, and a row can be only so tall
+
+
+@dataclass(frozen=True)
+class Coordinate:
+    """The working column is the data's own, or else their distance from an origin."""
+
+    name: Expr  # a cell, unless it would only repeat the symbol
+    data: Column
+    working: Column
+    holds_dates: bool
+    origin: Quantity | None = None
+
+    @cached_property
+    def varies(self) -> Quantity:
+        condition = call("MAX", self.data) > call("MIN", self.data)
+        return flag(f"Whether {self.data.symbol} varies", condition, f"{self.key}_varies")
+
+    @property
+    def key(self) -> str:
+        """Its symbol, as part of a defined name."""
+        return self.data.symbol.translate(_AS_NAME)
+
+    @property
+    def largest(self) -> Expr:
+        return largest(self.data)
+
+    @cached_property
+    def grain(self) -> Quantity:
+        """How far a working value may be from the decimal that it stands for."""
+        return Quantity(f"Rounding in {self.working.symbol}", EPSILON * largest(self.working))
+
+    def mean(self, total: Expr, count: Expr) -> Expr:
+        """Of the working column. Rounding must not give a constant one any deviations."""
+        return when(self.varies, total / count, call("MAX", self.working))
+
+    def coded(self, value: Expr) -> Expr:
+        return value - self.origin if self.origin else value
+
+    def decoded(self, value: Expr) -> Expr:
+        return self.origin + value if self.origin else value
+
+
+def flag(meaning: str, condition: Expr, name: str) -> Quantity:
+    """False, and not an error, while the numbers that it asks about do not exist."""
+    return Quantity(meaning, call("IFERROR", condition, False), name=name)
+
+
+def coordinate(
+    symbol: str, name: str, values: Floats, *, holds_dates: bool, coded: bool, central: bool = False
+) -> Coordinate:
+    """The origin is at the least value; or with `central`, as powers need, in the middle."""
+    name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    title = Constant(name) if name == symbol else Quantity(given=name)
+    data = Column(symbol, given=values)
+    if not coded:
+        return Coordinate(title, data, data, holds_dates)
+    start, spread = call("MIN", data), float(np.ptp(values))
+    if central:
+        start = (start + call("MAX", data)) / 2
+    if spread and (central or not holds_dates):
+        start = call("ROUND", start, -1 - figures.decade(spread))  # a round number, as by hand
+    key = symbol.translate(_AS_NAME)
+    origin = Quantity(
+        f"{symbol}₀" if len(symbol) == 1 else f"c{symbol[1:]}", start, name=f"{key}_origin"
+    )
+    distance = data - origin
+    if (values % 1).any() and as_times(values, float(values[0])):
+        # A time is held to a microsecond, so its distance is rounded to the millisecond it means.
+        distance = call("ROUND", distance * _SECONDS, 3) / _SECONDS
+    elif all(decimal_places(value) is not None for value in values.tolist()):
+        # A spreadsheet makes 1000000000.1 − 1000000000 into 0.100000024 unless it is rounded.
+        meaning = f"Decimal places that {symbol} can be typed to"
+        places = Quantity(meaning, DIGITS - 1 - decade(largest(data)), name=f"{key}_places")
+        distance = call("ROUND", distance, places)
+    working = Column(symbol.translate(_CODED_LETTERS), distance)
+    return Coordinate(title, data, working, holds_dates, origin)
+
+
+def largest(cells: Expr) -> Expr:
+    return call("MAX", call("MAX", cells), 0 - call("MIN", cells))
