@@ -15,6 +15,7 @@ from tests.report.cases import CASES, EVERY_SHEET
 from tests.samples import ABSENCES, GRADE, X, Y, Z, rows
 from xlregress.cli import main
 from xlregress.data import from_ranges
+from xlregress.data.source import Request, read_source
 
 METHODS = ("sums", "deviations", "z-scores")
 FROM_R = {
@@ -133,7 +134,7 @@ def test_overlap(case, reports):
         assert sheet[f"vif_{j}"] == approx(variance_inflation_factor(design, j))
         without = sm.OLS(data.y, np.delete(design, j, axis=1)).fit().rsquared
         assert sheet[f"own_share_{j}"] == approx(whole - without)
-    last = next(row for row in sheet.rows("Predictors")[::-1] if ": " in str(row[0]))
+    last = next(row for row in sheet.rows("Predictors")[::-1] if re.match(r"x\S*: ", str(row[0])))
     correlations = np.corrcoef(np.column_stack([data.y, design[:, 1:]]).T)[-1]
     assert last[1 : len(correlations) + 1] == approx(tuple(correlations))
 
@@ -283,6 +284,14 @@ def test_the_choice_of_sheets(y, x, include, sheets, tmp_path):
     book = Shown(tmp_path / "a.xlsx").book
     assert book.sheetnames == ["Worked table", *sheets.split(", ")]
     assert bool(book.active.freeze_panes) == ("Working" in sheets)
+
+
+@pytest.mark.parametrize(
+    "case", ["reference", "reference_by_z-scores", "dates", "long", "two_predictors", "timestamps"]
+)
+def test_a_report_can_be_read_back_as_data(case, reports):
+    data, given = read_source(Request(reports[case])).data, from_ranges(*CASES[case][:2])
+    assert (data.y.tolist(), data.x.tolist()) == (given.y.tolist(), given.x.tolist())
 
 
 def test_the_most_predictors_fit_in_excels_limits(tmp_path):

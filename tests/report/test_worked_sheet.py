@@ -105,7 +105,7 @@ def test_the_sheet_and_the_terminal_print_the_same_equation(pairs):
 
 def test_rows_left_out_are_listed(tmp_path):
     xlregress.write_report(changed(Y, 2, None), X, tmp_path / "a.xlsx", labels="abcde")
-    texts = Shown(tmp_path / "a.xlsx").texts()
+    texts = Shown(tmp_path / "a.xlsx").texts("Worked table")
     assert "Left out: row 3 of the source (no value for y)." in texts
     assert [text for text in texts if text in set("abcde")] == list("abde")
 

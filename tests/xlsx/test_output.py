@@ -17,7 +17,7 @@ def report(tmp_path):
 
 def test_our_own_untouched_report_is_replaced(report):
     before = report.read_bytes()
-    write_report(Y, X, report, predict=[3])
+    write_report(Y, X, report, predict=[4])
     assert report.read_bytes() != before
 
 

@@ -98,7 +98,7 @@ def _default_y(table: Table, predictors: list[int]) -> int:
 
 def _default_x(table: Table, response: int) -> list[int]:
     free = [j for j in table.numeric if j != response]
-    named = _marked(table, free, "x") or _marked(table, free, r"x\d+")
+    named = _marked(table, free, "x") or _marked(table, free, r"x[\d₀-₉]+")
     if named or len(free) == 1:
         return named or free
     raise DataError(f"Say which column is x, with --x; repeat it for several. {_listing(table)}")

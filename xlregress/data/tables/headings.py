@@ -67,9 +67,11 @@ class Headings:
         texts = [[as_text(self.grid.cell(row, j)) for j in range(width)] for row in rows]
         level = rows.index(heading.start)
         own, upper = texts[level], texts[level - 1] if level else [""] * width
-        groups, counts = _spread(upper), Counter(own)
+        groups, counts = _spread(upper), Counter(own[j] for j in self.numeric)
+        # Groups tell repeated names apart. One name alone that comes twice is only a copy.
+        is_grouped = len(counts) == 1 or sum(count > 1 for count in counts.values()) > 1
         names = [
-            f"{group} {name}".strip() if name and counts[name] > 1 else name or over
+            f"{group} {name}".strip() if name and is_grouped and counts[name] > 1 else name or over
             for name, over, group in zip(own, upper, groups, strict=True)
         ]
         if level:

@@ -8,9 +8,13 @@ from xlregress.data.tables.choice import has_heading, is_letters, nearest
 from xlregress.data.tables.table import Table, find_table
 from xlregress.errors import DataError
 
+WORKED_TABLE = "Worked table"
+
 
 def pick_table(grids: Sequence[Grid], wanted: Sequence[str]) -> Table:
     """The only one with the wanted columns, or else the only one with data."""
+    if grids and grids[0].sheet == WORKED_TABLE:  # a report, whose other sheets only work on that
+        grids = grids[:1]
     tables = [find_table(grid, wanted) for grid in grids if len(grid.rows)]
     if not tables:
         raise DataError(

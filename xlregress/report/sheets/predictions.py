@@ -59,7 +59,8 @@ def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: st
     questions = [
         _question(writer, x, given, exists) for x, given in zip(fit.xs, point, strict=True)
     ]
-    first = [*heading(f"Prediction{suffix}"), *questions, gap(4), *writer.lines(result.fitted)]
+    working = [line for q in (*result.first, result.fitted) for line in (gap(4), *writer.lines(q))]
+    first = [*heading(f"Prediction{suffix}"), *questions, *working]
     leverage = (
         "h grows with the distance from the centre of the data, and both intervals widen with it."
     )

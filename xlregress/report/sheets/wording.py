@@ -10,7 +10,7 @@ from xlregress.report.sheets.writer import Writer, opening
 from xlregress.report.working.coordinates import Coordinate
 from xlregress.report.working.regression import Term
 
-WORKED_TABLE, WORKING = "Worked table", "Working"
+WORKING = "Working"
 
 
 def first_opening(writer: Writer, title: Expr, answer: Expr) -> list[Line]:

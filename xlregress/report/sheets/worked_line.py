@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from xlregress.data.tables.sheets import WORKED_TABLE
 from xlregress.report.algebra.expression import Expr, Quantity, call, join, when
 from xlregress.report.paper import theme
 from xlregress.report.paper.blocks import Block, heading, labelled
@@ -39,9 +40,7 @@ def drafts(writer: Writer, line: FittedLine) -> list[Draft]:
     answer = join(
         line.equation(), when(strength.equals(""), "", join(f"      {label} = ", strength))
     )
-    draft = Draft(
-        wording.WORKED_TABLE, widths, wording.first_opening(writer, title, answer), blocks
-    )
+    draft = Draft(WORKED_TABLE, widths, wording.first_opening(writer, title, answer), blocks)
     return with_table(
         draft, [*table, *left_out_note(writer.data)], len(writer.data.y), wording.WORKING
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from xlregress.data.tables.sheets import WORKED_TABLE
 from xlregress.report.algebra.errors import trusted_places
 from xlregress.report.algebra.expression import Expr, Operand, call, join, when
 from xlregress.report.algebra.quoting import Figure
@@ -34,7 +35,7 @@ def drafts(writer: Writer, model: Model) -> list[Draft]:
         blocks.append(charts.fit_chart(writer, "fitted curve", model.curve, charts.CURVE_POINTS))
     top = wording.first_opening(writer, _title(writer, model), _answer(writer, model))
     notes = [gap(4), paragraph(_about_table(model), theme.NOTE), *left_out_note(writer.data)]
-    draft = Draft(wording.WORKED_TABLE, widths, top, blocks)
+    draft = Draft(WORKED_TABLE, widths, top, blocks)
     return with_table(draft, [*block, *notes], design.count, wording.WORKING)
 
 

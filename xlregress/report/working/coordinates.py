@@ -1,12 +1,13 @@
 """A variable of the data, and the column that the working uses for it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from xlregress.report.algebra.errors import EPSILON
-from xlregress.report.algebra.expression import Column, Constant, Expr, Quantity, call, when
+from xlregress.report.algebra.expression import Column, Constant, Expr, Quantity, call, expr, when
 from xlregress.report.algebra.numerals import decade
 from xlregress.stats import figures
 from xlregress.stats.arrays import Floats
@@ -27,6 +28,7 @@ class Coordinate:
     working: Column
     holds_dates: bool
     origin: Quantity | None = None
+    tidied: Callable[[Expr], Expr] = expr  # rounds a distance from it to what was meant
 
     @cached_property
     def varies(self) -> Quantity:
@@ -53,6 +55,9 @@ class Coordinate:
 
     def coded(self, value: Expr) -> Expr:
         return value - self.origin if self.origin else value
+
+    def distance(self, value: Expr) -> Expr:
+        return self.tidied(self.coded(value))
 
     def decoded(self, value: Expr) -> Expr:
         return self.origin + value if self.origin else value
@@ -81,17 +86,22 @@ def coordinate(
     origin = Quantity(
         f"{symbol}₀" if len(symbol) == 1 else f"c{symbol[1:]}", start, name=f"{key}_origin"
     )
-    distance = data - origin
+    tidied = _tidying(data, key)
+    working = Column(symbol.translate(_CODED_LETTERS), tidied(data - origin))
+    return Coordinate(title, data, working, holds_dates, origin, tidied)
+
+
+def _tidying(data: Column, key: str) -> Callable[[Expr], Expr]:
+    values = data.given
     if (values % 1).any() and as_times(values, float(values[0])):
         # A time is held to a microsecond, so its distance is rounded to the millisecond it means.
-        distance = call("ROUND", distance * _SECONDS, 3) / _SECONDS
-    elif all(decimal_places(value) is not None for value in values.tolist()):
-        # A spreadsheet makes 1000000000.1 − 1000000000 into 0.100000024 unless it is rounded.
-        meaning = f"Decimal places that {symbol} can be typed to"
-        places = Quantity(meaning, DIGITS - 1 - decade(largest(data)), name=f"{key}_places")
-        distance = call("ROUND", distance, places)
-    working = Column(symbol.translate(_CODED_LETTERS), distance)
-    return Coordinate(title, data, working, holds_dates, origin)
+        return lambda distance: call("ROUND", distance * _SECONDS, 3) / _SECONDS
+    if any(decimal_places(value) is None for value in values.tolist()):
+        return expr
+    # A spreadsheet makes 1000000000.1 − 1000000000 into 0.100000024 unless it is rounded.
+    meaning = f"Decimal places that {data.symbol} can be typed to"
+    places = Quantity(meaning, DIGITS - 1 - decade(largest(data)), name=f"{key}_places")
+    return lambda distance: call("ROUND", distance, places)
 
 
 def largest(cells: Expr) -> Expr:

@@ -36,6 +36,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Prediction:
+    first: Sequence[Quantity]
     fitted: Quantity
     leverage: Quantity
     of_mean: Interval
@@ -140,9 +141,10 @@ class Inference:
     def prediction(self, point: Sequence[Quantity], number: int) -> Prediction:
         typed = call("COUNT", *point) if len(point) == 1 else call("COUNT", _as_range(point))
         given = Need(typed.equals(len(point)), "")
-        fitted, leverage = self.fit.forecast(point, number, given)
+        fitted, leverage, first = self.fit.forecast(point, number, given)
         spread = self.t_critical * self.residual_sd
         return Prediction(
+            first,
             fitted,
             leverage,
             self.interval(f"mean_{number}", fitted, spread * call("SQRT", leverage), given),

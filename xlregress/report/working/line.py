@@ -28,6 +28,7 @@ from xlregress.stats import figures, glossary
 MOST_CANCELLATION = 2e-7  # the rounding error that n·Σx² − (Σx)² may have, as a share of itself
 _SLACK = 100  # times a result's error bound: a built-in function has errors of its own
 _EXTRA_PLACES = 3  # a result's cell shows this many more than the equation
+_ENOUGH_DIGITS = 9  # unless the equation has more
 _LEAST_SCATTER = 30  # times the residuals' rounding error; any less is a perfect fit
 
 
@@ -55,7 +56,8 @@ class FittedLine(Regression):
         self.terms = self._terms()
         for term in self.terms:
             places = self.coefficient_places(term.coefficient, term.size)
-            self.steps[term.coefficient].places = places + _EXTRA_PLACES
+            most = call("MAX", places, self.steps.places_for(term.coefficient, _ENOUGH_DIGITS))
+            self.steps[term.coefficient].places = call("MIN", places + _EXTRA_PLACES, most)
         self.steps[self.strength].places = self._strength_places + _EXTRA_PLACES
 
     def _data_checks(self) -> list[checks.Check]:
@@ -205,14 +207,24 @@ class FittedLine(Regression):
         return height, when(self.has_scatter, pick(self.y.working) - height, 0)
 
     def forecast(self, point: Sequence[Quantity], number: int, given: Need) -> Forecast:
-        u = self.x.coded(point[0])
+        u, coded = point[0], []
+        if self.x.origin:
+            letter, meaning = self.x.working.symbol, f"x − {self.x.origin.symbol}"
+            distance, error = (
+                self.x.distance(u),
+                self.x.grain + EPSILON * call("ABS", u - self.x.origin),
+            )
+            u = self.steps.add(
+                letter, f"new_{letter}_{number}", distance, given, symbols=meaning, error=error
+            )
+            coded = [u]
         height = self.y.decoded(self.coded_height_at(u))
         fitted = self.steps.add(self.symbols.fitted, f"predicted_y_{number}", height, given)
         self.steps[fitted].places = self.coefficient_places(fitted, 1) + 1
         leverage = u**2 / self.sxx
         if self.has_intercept:
             leverage = 1 / self.n + (u - self.table.mean_x) ** 2 / self.sxx
-        return Forecast(fitted, self.steps.add("h", f"leverage_{number}", leverage, given))
+        return Forecast(fitted, self.steps.add("h", f"leverage_{number}", leverage, given), coded)
 
     @property
     def _strength_places(self) -> Expr:

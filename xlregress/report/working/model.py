@@ -212,7 +212,7 @@ class LiveModel(Model):
 
     def forecast(self, point: Sequence[Quantity], number: int, given: Need) -> Forecast:
         s, new = self.solution, dict(zip(self.xs, point, strict=True))
-        row = [f.of(f.x.coded(new[f.x])) if f.x else expr(1) for f in self.design.factors]
+        row = [f.of(f.x.distance(new[f.x])) if f.x else expr(1) for f in self.design.factors]
         self.points.append([Quantity(definition=value) for value in row])
         z = (Span([self.points[-1]]) - s.centre) / s.scale
         height = self.y.decoded(s.y_centre + call("SUMPRODUCT", z * s.standard))

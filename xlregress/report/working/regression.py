@@ -27,6 +27,7 @@ class Term(NamedTuple):
 class Forecast(NamedTuple):
     fitted: Quantity
     leverage: Quantity
+    first: Sequence[Quantity] = ()  # steps on the way to the fitted value
 
 
 class Regression(ABC):

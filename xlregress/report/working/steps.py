@@ -107,7 +107,8 @@ class Steps:
 
     def show_short_of_one(self, share: Quantity) -> None:
         """A correlation of 0.9999999 must not look perfect."""
-        self.show_more(share, 1 - decade(1 - call("ABS", share)))
+        gap = 1 - call("ABS", share)
+        self.show_more(share, when(gap > self.error(share), 1 - decade(gap), 0))
 
     def operand_digits(self, result: Quantity) -> Digits:
         """Enough that a calculator gets the result as shown, even if the operands cancel."""
