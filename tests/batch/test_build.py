@@ -40,6 +40,7 @@ encoding = "utf-8"
 decimal = "point"
 dates = "day-first"
 all_rows = true
+missing = ["-999"]
 intercept = true
 degree = 1
 

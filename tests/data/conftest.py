@@ -1,7 +1,8 @@
 import pytest
 
 from tests.data.styles import write_workbook
-from xlregress.data.source import Request, read_source
+from xlregress.data.request import Request
+from xlregress.data.source import read_source
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from msoffcrypto.format.ooxml import OOXMLFile
 
 from tests.samples import ABSENCES, GRADE, GRADES_CSV
 from xlregress import DataError
-from xlregress.data.source import Request, read_source
+from xlregress.data.request import Request
+from xlregress.data.source import read_source
 
 TABLE = [["Subject", "Absences", "Grade"], *zip("ABCDEFG", ABSENCES, GRADE, strict=True)]
 SHEET = "xl/worksheets/sheet1.xml"
@@ -54,6 +55,21 @@ def test_every_kind_of_workbook(resaved):
     assert data.left_out == ((4, "no value for Share"),)
     with pytest.raises(DataError, match=r"E4 .* #DIV/0!"):
         read_source(Request(resaved, "Bad", ["Day"]))
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_merged_cells_and_formulas_that_sum_up(kind, libreoffice, tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("x", "y"), (1, 2), (None, "=AVERAGE(D3:D4)", None, 4), (3, 7, None, 2), (None, 8)]:
+        book.active.append(row)
+    for cells in ("A2:A3", "A4:A5"):
+        book.active.merge_cells(cells)
+    if kind != "xls":  # whose formulas cannot be seen
+        book.active.append(["=STDEV(A2:A5)", "=STDEV(B$2:B$5)"])
+    book.save(tmp_path / "data.xlsx")
+    (path,) = libreoffice.convert([tmp_path / "data.xlsx"], tmp_path / "out", kind)
+    data = read_source(Request(path, "y", ["x"])).data
+    assert (data.x.tolist(), data.y.tolist()) == ([[1, 1, 3, 3]], [2, 3, 7, 8])
 
 
 def test_an_ods_is_checked_before_it_is_opened(libreoffice, tmp_path, read):

@@ -6,7 +6,8 @@ import pytest
 from tests.samples import ABSENCES, GRADE, GRADES_CSV
 from xlregress import DataError
 from xlregress.data.numerals import Mark
-from xlregress.data.source import Request, read_source
+from xlregress.data.request import Request
+from xlregress.data.source import read_source
 
 TABLE = [["Subject", "Absences", "Grade"], *zip("ABCDEFG", ABSENCES, GRADE, strict=True)]
 
@@ -52,6 +53,13 @@ TABLE = [["Subject", "Absences", "Grade"], *zip("ABCDEFG", ABSENCES, GRADE, stri
             ",", " "
         ),
         '"Absences","Grade"\n' + "".join(f'"{i}",{x},{y}\n' for i, x, y in TABLE[1:]),
+        GRADES_CSV + "Mean,8.14,73\nSD,4.38,17.9\nCV%,53.7,23\n",
+        GRADES_CSV.replace("D,", ",23,211\nD,") + ",34,300\n,57,511\n",
+        GRADES_CSV.replace("A,", "(1),(2),(3)\nA,"),
+        GRADES_CSV.replace("A,", ",(days),\nA,"),
+        ",Absences,Grade\n" + "".join(f"{i},{x},{y}\n" for i, (_, x, y) in enumerate(TABLE[1:])),
+        "# Register\n# " + GRADES_CSV.replace(",", " "),
+        GRADES_CSV.replace(",", "  ").replace("Subject", "Full name"),
         "Absences,6,2,15,9,12,5,8\nGrade,82,86,43,74,58,90,78\n",
         {"Notes": [["Read me"]], "Marks": [[], ["Title"], *([None, *row] for row in TABLE)]},
     ],
@@ -128,7 +136,7 @@ def test_a_workbooks_dates_and_booleans(read):
         (GRADES_CSV, {"cell_range": "A1-C9"}, "not a range"),
         (GRADES_CSV, {"sheet": "S"}, "no sheets"),
         (GRADES_CSV + "Total,99,999\n", {}, "Row 9 is labelled .* --range"),
-        (GRADES_CSV + ",57,511\n\n,1,2\n", {}, "Row 9 holds the totals .* --range"),
+        (GRADES_CSV + ",57,511\n\n,1,2\n", {}, "Row 9 sums up .* --range"),
         (GRADES_CSV.replace("C,", '"C,'), {}, "Row 4 opens a quotation mark"),
         ("x,y\n1,900\n2,1,200\n3,950\n", {}, "Row 3 has 3 values where 2"),
         ("x y z\n1 2 3\n4 5\n6 7 9\n", {}, "Row 3 has 2 values where 3"),
@@ -143,6 +151,19 @@ def test_a_workbooks_dates_and_booleans(read):
         ("Mass,1,2,3,4\nTime,4,5,7,9\nLoad,2,2,3,1\n", {"y": "Tim", "x": ["Mass"]}, 'mean "Time"'),
         ({"One": TABLE, "Two": TABLE}, {"y": "Grde"}, 'No sheet has .* mean "Grade"'),
         ({"One": TABLE, "Two": [list("pqr"), [1, 2, 3], [4, 5, 7]]}, {}, "--sheet"),
+        (GRADES_CSV + "Mean,8.14,73\nQ1,5.5,66\n", {}, "more numbers follow.* --range A1:C8"),
+        (GRADES_CSV + "SD,4.9,12\n", {}, 'Row 9 is labelled "SD"'),
+        (GRADES_CSV + "Class average,9.5,70\n", {}, "Row 9 is labelled"),
+        (GRADES_CSV + ",56,521\n", {}, "Row 9 nearly holds"),
+        (GRADES_CSV.replace("A,", "Points Possible,20,100\nA,"), {}, "Row 2 is labelled"),
+        ("g,x,y\nE,5,12\na,2,5\nb,3,7\nW,5,9\nc,1,3\nd,4,6\nTotal,10,21\n", {}, "pivot table"),
+        ("x\ty\n2\t58\t11\n5\t71\t12\n3\t60\t13\n", {}, "Give every column a heading"),
+        ("id,x,y,z\n1,2,58,1\n3,60,3\n4,5,71,2\n", {}, "Row 3 has 3 values where 4"),
+        (GRADES_CSV.replace("86", "-999"), {}, "C3 .* --missing=-999"),
+        ("x,y\n2,1160\n5,1420\n3,1.205\n", {}, "--decimal"),
+        ("t,y\n23:00:00,1\n23:30:00,2\n0:10:00,4\n", {}, "A4 .* next day"),
+        ("x,y\n1,5 kg\n2,7 kg\n", {}, "If that is a unit"),
+        (b"\x1f\x8b\x08", {}, "compressed"),
         ("a,b,c\n1,2,3\n4,5,7\n", {}, 'with --y and --x. .* "a", "b", "c"'),
         ("a,a,b\n1,2,3\n4,5,7\n", {"y": "b", "x": ["a"]}, "Columns A and B are each called"),
         ("x,y\n,1\n,2\n", {"y": "y", "x": ["x"]}, "x has none at all"),
@@ -229,3 +250,16 @@ def test_the_sheet_with_the_named_columns_is_taken(read):
 
 def test_two_bare_rows_are_two_variables(read):
     assert read("1,2,3,4\n2,5,7,9\n").y.tolist() == [2, 5, 7, 9]
+
+
+def test_codes_for_a_missing_value(read):
+    data = read(GRADES_CSV.replace("86", "-999.0").replace("43", "MM"), missing=["-999", "mm"])
+    assert data.left_out == ((3, "no value for Grade"), (4, "no value for Grade"))
+
+
+def test_details_above_a_table_with_no_heading(read):
+    assert read("Title,Run A\nPoints,3\n\n1,2\n2,5\n4,6\n").y.tolist() == [2, 5, 6]
+
+
+def test_one_long_decimal_among_whole_numbers_is_a_decimal(read):
+    assert read("x,y\n1,58\n2,601\n3,75.125\n").y.tolist() == [58, 601, 75.125]

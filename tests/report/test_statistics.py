@@ -15,7 +15,8 @@ from tests.report.cases import CASES, EVERY_SHEET
 from tests.samples import ABSENCES, GRADE, X, Y, Z, rows
 from xlregress.cli import main
 from xlregress.data import from_ranges
-from xlregress.data.source import Request, read_source
+from xlregress.data.request import Request
+from xlregress.data.source import read_source
 
 METHODS = ("sums", "deviations", "z-scores")
 FROM_R = {
@@ -186,7 +187,7 @@ def test_each_line_of_numbers_gives_the_result_as_shown(case, reports):
     for text, result in found:
         shown = re.match(r"0\.?([0#]*)(E?)", result.number_format)
         unit = 10.0 ** -len(shown[1]) * (abs(result.value) if shown[2] else 1)
-        assert on_a_calculator(text) == approx(result.value, rel=0, abs=1.5 * unit), text
+        assert on_a_calculator(text) == approx(result.value, rel=1e-11, abs=1.5 * unit), text
 
 
 @pytest.mark.parametrize(

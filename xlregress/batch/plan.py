@@ -13,7 +13,7 @@ from xlregress.batch.names import check_template
 from xlregress.data.cells import quoted
 from xlregress.data.dates import Order
 from xlregress.data.numerals import Mark
-from xlregress.data.source import Request
+from xlregress.data.request import Request
 from xlregress.errors import DataError, PlanError
 from xlregress.report.from_file import Settings
 from xlregress.report.options import DEFAULT_ALPHA, Method, Notation, course_from, one_of
@@ -33,7 +33,7 @@ _TOP_KEYS = {
     "report": ("tables that each start with [[report]], in double brackets", (list,)),
 }
 _REPORT_KEYS = {
-    **dict.fromkeys(("data", "x", "include"), _TEXTS),
+    **dict.fromkeys(("data", "x", "include", "missing"), _TEXTS),
     **dict.fromkeys(("name", "by", "y", "sheet", "range", "encoding", "decimal", "dates"), _TEXT),
     **dict.fromkeys(("method", "notation"), _TEXT),
     **dict.fromkeys(("all_rows", "intercept"), _YES_OR_NO),
@@ -166,6 +166,7 @@ def _request(table: Mapping[str, Any]) -> Request:
         one_of(Order, "dates", table["dates"]) if "dates" in table else None,
         table.get("all_rows", False),
         table.get("by") or None,
+        _listed(table.get("missing", [])),
     )
 
 

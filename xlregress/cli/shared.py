@@ -12,7 +12,8 @@ from xlregress.data.dates import Order
 from xlregress.data.files import STANDARD_INPUT
 from xlregress.data.left_out import omissions
 from xlregress.data.numerals import Mark
-from xlregress.data.source import Request, Source, read_source
+from xlregress.data.request import Request
+from xlregress.data.source import Source, read_source
 from xlregress.errors import DataError
 from xlregress.stats import MAX_DEGREE
 
@@ -38,6 +39,9 @@ _DATA_OPTIONS = (
         help="The order of dates such as 03/01/24, if the file leaves it in doubt.",
     ),
     click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1251."),
+    click.option(
+        "--missing", metavar="CODE", multiple=True, help="A code for a missing value, such as -999."
+    ),
     click.option("--all-rows", is_flag=True, help="Take every row of numbers as data."),
     click.option("--no-intercept", is_flag=True, help="Force the fit through the origin."),
     click.option(

@@ -19,7 +19,7 @@ from xlregress.errors import CellError
 from xlregress.stats.arrays import Integers
 
 _GAP_MARKERS = {"na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "nat", "null", "missing"}
-_GAP_SIGNS = "-–—.…*? "  # any run of these, such as -- or ***
+_GAP_SIGNS = "-–—.…*?: "  # any run of these, such as -- or ***
 _TRUTH = {"true": 1.0, "false": 0.0}
 _ERRORS = {error.value: error for error in CellError}
 _NUMBER_TYPES = (float, Real, Decimal, np.bool_)

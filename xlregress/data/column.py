@@ -27,6 +27,8 @@ class Column:
     # Settles 1.234 or 1,234 when nothing else in the column does. With neither mark, we ask.
     marks: tuple[Mark, ...] = (Mark.POINT, Mark.COMMA)
     order: Order | None = None  # of its dates, if the user has said
+    as_written: Cells | None = None  # if `cells` have been rewritten
 
     def refusal(self, index: int, why: str, error: CellError = CellError.VALUE) -> DataError:
-        return DataError(f"{self.where(index)} holds {quoted(self.cells[index])}, {why}", error)
+        cell = (self.cells if self.as_written is None else self.as_written)[index]
+        return DataError(f"{self.where(index)} holds {quoted(cell)}, {why}", error)

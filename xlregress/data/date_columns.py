@@ -2,49 +2,58 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime
 from operator import add
 from typing import Any
 
 import numpy as np
 
-from xlregress.data.cells import Cells, as_text, is_blank, quoted
+from xlregress.data.cells import as_text, listed, quoted
 from xlregress.data.column import Column
 from xlregress.data.dates import DOUBTFUL_YEARS, Order, Written, serial_day, written_date
 from xlregress.data.numerals import Mark
 from xlregress.stats.arrays import Floats
 
-_DATE_HEADING = re.compile(r"(?i)date|datum|fecha|day|month|monat|period|yyyy")
-_YEAR, _MONTH = r"(?P<year>(19|20)\d\d)", r"(?P<month>0[1-9]|1[0-2])"
-_DISGUISES = [
-    re.compile(form)
-    for form in (
-        rf"{_YEAR}{_MONTH}(?P<day>[0-3]\d)",
-        rf"{_YEAR}\.?{_MONTH}(?P<day>)",
-        rf"{_MONTH}\.{_YEAR}(?P<day>)",
-    )
-]
+_DATE_HEADING = re.compile(
+    r"(?i)date|datum|fecha|day|month|monat|period|^time$|yyyy|年月|日期|日付"
+)
+_YEAR, _MONTH, _TWO = r"((?:19|20)\d\d)", r"(0[1-9]|1[0-3])", r"([0-3]\d)"
+_DISGUISES = {  # each with the way to write it plainly
+    re.compile(_YEAR + _MONTH + _TWO): r"\1-\2-\3",
+    re.compile(rf"{_YEAR}\.?{_MONTH}"): r"\1-\2",
+    re.compile(rf"{_MONTH}\.{_YEAR}"): r"\1/\2",
+    re.compile(rf"([0-3]?\d){_TWO}{_YEAR}"): r"\1/\2/\3",
+    re.compile(rf"(\d\d){_TWO}(\d\d)"): r"\1/\2/\3",
+    re.compile(rf"{_TWO}\.(0[1-9]|1[0-2])"): r"\1/\2",
+}
+_SURE_DISGUISES = 3  # the rest need a heading with Date or Day as a word
 
 Days = dict[Written, int]  # each different day, and the first row that has it
 
 
+def _disguises(heading: str) -> list[re.Pattern[str]]:
+    if re.search(r"(?i)\b(date|datum|fecha|day)\b", heading):
+        return list(_DISGUISES)
+    return list(_DISGUISES)[:_SURE_DISGUISES] if _DATE_HEADING.search(heading) else []
+
+
 def may_be_disguised(heading: str, cell: Any) -> bool:
     """Under a heading such as Date, 20240131 and 01.2024 are not numbers."""
-    is_form = any(form.fullmatch(as_text(cell)) for form in _DISGUISES)
-    return is_form and bool(_DATE_HEADING.search(heading))
+    return any(form.fullmatch(as_text(cell)) for form in _disguises(heading))
 
 
-def undisguised(cells: Cells) -> Cells:
-    """The cells as year-month-day, if every one with a digit in it has the same disguise."""
-    texts = {cell: as_text(cell) for cell in set(cells) if not is_blank(cell)}
-    for form in _DISGUISES:
-        matches = {cell: form.fullmatch(t) for cell, t in texts.items() if re.search(r"\d", t)}
-        if all(matches.values()):
-            plain = {
-                c: f"{m['year']}-{m['month']}-{m['day'] or '01'}" for c, m in matches.items() if m
-            }
-            return [plain.get(cell, cell) for cell in cells]
-    return cells
+def undisguised(column: Column) -> Column:
+    """With its dates written plainly, if every cell with a digit in it has the same disguise."""
+    cells = listed(column.cells)
+    texts = {cell: text for cell in set(cells) if re.search(r"\d", text := as_text(cell))}
+    for form in _disguises(column.name):
+        if all(map(form.fullmatch, texts.values())):
+            plain = {cell: form.sub(_DISGUISES[form], text) for cell, text in texts.items()}
+            return replace(
+                column, cells=[plain.get(cell, cell) for cell in cells], as_written=cells
+            )
+    return column
 
 
 def read_dates(column: Column, rows: Sequence[int]) -> tuple[Floats, Order]:

@@ -61,7 +61,7 @@ _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:.*)?")
 _TIME = r"(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?(?:([ap])\.?m\.?)?"
 _CLOCK = re.compile(_TIME)
-_CLOSING_TIME = re.compile(rf"[ t]{_TIME}$")
+_CLOSING_TIME = re.compile(rf"[ t]{_TIME}(?: (?:gmt|utc)([-+]\d\d?)?)?$")
 _ODS_DURATION = re.compile(r"pt(\d{1,6})h(\d\d)m(\d\d(?:\.\d+)?)s()")
 _LONGEST_DATE = 60
 
@@ -111,9 +111,12 @@ def written_date(cell: object) -> tuple[Written, timedelta] | None:
         return None
     text, since_midnight = cell.strip().lower(), timedelta()
     if ":" in text and (clock := _CLOSING_TIME.search(text)):
-        text, since_midnight = text[: clock.start()], _duration(*clock.groups())
-    written = _parse_day(text)
-    return (written, since_midnight) if written and since_midnight <= _DAY else None
+        *parts, zone = clock.groups()
+        text, since_midnight = text[: clock.start()], _duration(*parts)
+        if since_midnight > _DAY:
+            return None
+        since_midnight -= timedelta(hours=int(zone)) if zone else timedelta()
+    return (written, since_midnight) if (written := _parse_day(text)) else None
 
 
 def is_date(cell: object) -> bool:

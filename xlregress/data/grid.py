@@ -40,6 +40,7 @@ class Grid:
     left: int = 0
     cropped: bool = False
     selected: bool = False  # in Excel, where advice about options is of no use
+    summaries: Sequence[tuple[int, int]] = ()  # the file's cells with a formula such as AVERAGE
     turned: bool = False  # its rows are the file's columns
 
     def cell(self, row: int, column: int) -> Any:
@@ -87,7 +88,9 @@ class Grid:
 
     def transposed(self) -> "Grid":
         rows = list(zip_longest(*self.rows))
-        return replace(self, rows=rows, top=self.left, left=self.top, turned=not self.turned)
+        return replace(
+            self, rows=rows, top=self.left, left=self.top, turned=not self.turned, summaries=()
+        )
 
     def crop(self, reference: str) -> "Grid":
         match = _RANGE.fullmatch(reference.upper().replace("$", "").strip())

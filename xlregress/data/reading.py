@@ -109,6 +109,7 @@ def _shape_by_shape(column: Column) -> Reading:
         written.sort()
         numbers[written], order = read_dates(column, written)
     _check_units(column, numbers, numerals)
+    _check_midnight(column, numbers)
     _check_one_kind(column, numbers, dates + written, "dates", reach=_DECADE_OF_DAYS)
     return Reading(numbers, order)
 
@@ -138,6 +139,16 @@ def _check_units(column: Column, numbers: Floats, numerals: Numerals) -> None:
         raise column.refusal(second, why)
     percents = [row for numeral, rows in numerals if numeral.unit == "%" for row in rows.tolist()]
     _check_one_kind(column, numbers, percents, "percentages", reach=1)
+
+
+def _check_midnight(column: Column, numbers: Floats) -> None:
+    """Times of day that run on past midnight would go back to 0."""
+    rows = np.flatnonzero(~np.isnan(numbers))
+    if len(rows) > 2 and re.match(r"\s*\d\d?:", str(column.cells[rows[0]])):
+        steps = np.diff(numbers[rows])
+        if (steps < 0).sum() == 1 and steps.min() < -0.75:
+            why = "which seems to be on the next day. Give each time its date too."
+            raise column.refusal(rows[steps.argmin() + 1], why)
 
 
 def _check_one_kind(
@@ -198,7 +209,7 @@ def _not_a_number(column: Column, index: int) -> DataError:
     if cell is Uncalculated.FORMULA:
         return DataError(
             f"{column.where(index)} holds a formula that has never been calculated. "
-            "Open the file in a spreadsheet program and save it again."
+            "Open the file in Excel, or in LibreOffice and press Ctrl+Shift+F9, and save it."
         )
     if error := error_in(cell):
         return DataError(
@@ -212,6 +223,8 @@ def _not_a_number(column: Column, index: int) -> DataError:
         advice = "If it is a date, write it in full, such as 2024-01-31."
     elif re.fullmatch(r"\s*\d+:\d\d\s*", text):
         advice = "If it is a time, write hours, minutes and seconds, such as 0:22:30."
+    elif re.fullmatch(r"\s*-?[\d.,]+ ?(?![Ol]+$)[a-zA-Z°µ/²³]{1,6}\s*", text):
+        advice = f"If that is a unit, take it out of every cell. {advice}"
     elif re.fullmatch(r"\s*##+\s*", text):
         advice = "Its column was too narrow to show it. Widen that, and save the file again."
     return column.refusal(index, f"which is not a number. {advice}".strip())

@@ -1,21 +1,20 @@
 """A data file as a data set: bytes to grids, grid to table, columns to numbers."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress
-from pathlib import Path
 
 from xlregress.data.cells import as_text, quoted
 from xlregress.data.closing_rows import SLIPPED_TOTALS
 from xlregress.data.column import Advice, Column
 from xlregress.data.dataset import DataSet, clean
-from xlregress.data.dates import Order
+from xlregress.data.date_columns import undisguised
 from xlregress.data.files import read_grids
-from xlregress.data.numerals import Mark
+from xlregress.data.request import Request
 from xlregress.data.tables import summary_rows
 from xlregress.data.tables.choice import choose, find_column
-from xlregress.data.tables.contents import contents_of
+from xlregress.data.tables.contents import contents_of, is_disguised
+from xlregress.data.tables.gap_codes import check_for_codes
 from xlregress.data.tables.marks import decimal_marks
 from xlregress.data.tables.sheets import pick_table
 from xlregress.data.tables.table import Table
@@ -26,22 +25,6 @@ _ADVICE = Advice(
     "Say which, with --dates day-first, --dates month-first or --dates year-first.",
     "Correct it or clear it. If it is outside the table, give the table's corners with --range.",
 )
-
-
-@dataclass(frozen=True)
-class Request:
-    """What to read, as the command line gives it."""
-
-    path: Path
-    y: str | None = None
-    x: Sequence[str] = ()
-    sheet: str | None = None
-    cell_range: str | None = None
-    encoding: str | None = None
-    decimal: Mark | None = None
-    dates: Order | None = None
-    all_rows: bool = False
-    by: str | None = None  # a column whose values name groups, and which is no variable
 
 
 @dataclass(frozen=True)
@@ -75,33 +58,32 @@ def read_source(request: Request) -> Source:
     variables = replace(table, numeric=[j for j in table.numeric if j != by])
     response, predictors = choose(variables, request.y, request.x)
     chosen = [response, *predictors]
-    source = read_table(table, chosen, request.decimal, request.dates, all_rows=request.all_rows)
-    return replace(source, group_column=by)
+    return replace(read_table(table, chosen, request), group_column=by)
 
 
-def read_table(
-    table: Table,
-    chosen: list[int],
-    decimal: Mark | None = None,
-    dates: Order | None = None,
-    *,
-    all_rows: bool = False,
-) -> Source:
+def read_table(table: Table, chosen: list[int], request: Request) -> Source:
     """`chosen` is y's column, then each x's."""
     grid, first_row = table.grid, table.grid.row_number(table.rows.start)
-    cells, labels, others = contents_of(table, chosen, decimal, all_rows=all_rows)
+    cells, labels, others = contents_of(table, chosen, request)
     table = replace(table, rows=table.rows[: len(cells[0])])
-    marks = (decimal,) if decimal else decimal_marks(table, chosen, others)
+    marks = (request.decimal,) if request.decimal else decimal_marks(table, chosen, others)
     advice = Advice() if grid.selected else _ADVICE
     columns = [
-        Column(table.name(j), own, partial(_where, table, j), advice, marks, dates)
+        Column(table.name(j), own, partial(_where, table, j), advice, marks, request.dates)
         for j, own in zip(chosen, cells, strict=True)
+    ]
+    columns = [
+        undisguised(c) if is_disguised(table, j) else c
+        for j, c in zip(chosen, columns, strict=True)
     ]
 
     def set_aside(numbers: list[Floats]) -> dict[int, str]:
-        return summary_rows.confirm(table, labels, numbers)
+        return summary_rows.worked_out(table, chosen) | summary_rows.confirm(table, labels, numbers)
 
-    data = clean(columns, first_row, set_aside, all_rows=all_rows)
+    data = clean(columns, first_row, set_aside, all_rows=request.all_rows)
+    if not (request.all_rows or grid.selected):
+        for column, values in zip(columns, (data.y, *data.x), strict=True):
+            check_for_codes(column, values, data.kept)
     for row, reason in data.left_out:
         if reason == SLIPPED_TOTALS:
             raise summary_rows.doubt(table, row - first_row, "nearly holds the columns' totals")

@@ -1,9 +1,10 @@
-"""What calamine does not tell of a zipped workbook: its size, and its uncalculated formulas."""
+"""What calamine does not tell of a zipped workbook: its size, and what its formulas show."""
 
 import io
 import posixpath
 import re
 import zipfile
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import unescape
 from xml.etree import ElementTree
@@ -22,9 +23,19 @@ _CELL = rb"<%sc [^>]*?\br=.([A-Z]+)(\d+)[^>]*(?<!/)>\s*" % _PREFIX
 _FORMULA = rb"<%sf\b[^>]*(?:/>|(?<!/)>[^<]*</[^>]*>)\s*" % _PREFIX
 _NO_VALUE = rb"(?:<%sv\s*/>|<%sv></%sv>)?\s*</%sc>" % ((_PREFIX,) * 4)
 _DIMENSION = re.compile(rb"dimension ref=.\w+:([A-Z]+)(\d+)")
+_ADDRESS = re.compile(rb"r=.([A-Z]+)(\d+)")
 _FILLED_CELL = re.compile(_CELL + rb"<(?!/)")
 _FORMULA_CELL = re.compile(_CELL + _FORMULA + rb"(?:<%sv>([^<]*))?" % _PREFIX)
 _MAY_LACK_VALUE = re.compile(rb"f(?:>| [^>]*/>)\s*" + _NO_VALUE)
+_SUMMARY = (
+    rb"(?:_xlfn\.)?(?:SUM|SUBTOTAL|AVERAGE|MEDIAN|MIN|MAX|COUNT|STDEV|VAR|DEVSQ|SLOPE|INTERCEPT|CORREL"
+    rb"|PEARSON|RSQ|COVAR|STEYX|QUARTILE|PERCENTILE)[\w.]*\(([^<\"]*)"
+)
+_SUMMARY_FORMULA = re.compile(rb"f(?: [^>]*?(?:ref=.\w+:([A-Z]+)[^>]*)?)?>" + _SUMMARY)
+_ODS_SUMMARY = re.compile(rb":formula=.of:=" + _SUMMARY)
+_ONE_COLUMN = re.compile(rb"(?<![\w!])([A-Z]{1,3})(\d+):\1(\d+)")
+_MERGED_DOWN = re.compile(rb"mergeCell ref=.([A-Z]+)(\d+):\1(\d+)")
+_ODS_SPAN = re.compile(rb"rows-spanned=.(\d+)")
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^>]*)?>")
 _ODS_REPEATS = re.compile(rb"-repeated=.(\d+)")
 
@@ -35,6 +46,8 @@ class Survey:
 
     corner: tuple[int, int] = (0, 0)  # needed only where it may be past the limit
     uncalculated: list[tuple[int, int]] = field(default_factory=list)
+    summaries: list[tuple[int, int]] = field(default_factory=list)
+    merged: list[tuple[int, range]] = field(default_factory=list)  # a column and its rows
 
     def reach(self, row: int, column: int) -> None:
         self.corner = (max(self.corner[0], row), max(self.corner[1], column))
@@ -84,6 +97,9 @@ class Archive:
             for cell in _FILLED_CELL.finditer(xml):
                 survey.reach(*_place(cell))
         survey.uncalculated = _uncalculated(xml, is_stale=b"fullCalcOnLoad" in book)
+        survey.summaries = list(_summaries(xml))
+        for letters, first, last in _MERGED_DOWN.findall(xml, xml.rfind(b"sheetData>")):
+            survey.merged.append((column_index(letters.decode()), range(int(first) - 1, int(last))))
         for place in survey.uncalculated:
             survey.reach(*place)
         return survey
@@ -110,13 +126,44 @@ class Archive:
             elif name == b"table-row":
                 row, next_row, column = next_row, next_row + count, 0
             else:
-                has_value = b"value-type" in attributes
-                if has_value or b":formula" in attributes:
-                    survey.reach(next_row - 1, column + count - 1)
-                    if not has_value and attributes.endswith(b"/"):
-                        survey.uncalculated.append((row, column))
+                _note_ods_cell(
+                    survey, attributes, range(row, next_row), range(column, column + count)
+                )
                 column += count
         return surveys
+
+
+def _note_ods_cell(survey: Survey, attributes: bytes, rows: range, columns: range) -> None:
+    has_value, place = b"value-type" in attributes, (rows.start, columns.start)
+    if has_value or b":formula" in attributes:
+        survey.reach(rows.stop - 1, columns.stop - 1)
+        if not has_value and attributes.endswith(b"/"):
+            survey.uncalculated.append(place)
+        if (summary := _ODS_SUMMARY.search(attributes)) and _looks_up(summary[1], *place):
+            survey.summaries.append(place)
+        if span := _ODS_SPAN.search(attributes):
+            survey.merged.append((columns.start, range(rows.start, rows.start + int(span[1]))))
+
+
+def _summaries(xml: bytes) -> Iterator[tuple[int, int]]:
+    for formula in _SUMMARY_FORMULA.finditer(xml) if _has_formulas(xml) else ():
+        if cell := _ADDRESS.search(xml, xml.rfind(b"c r=", 0, formula.start()), formula.start()):
+            row, column = _place(cell)
+            last = (
+                column_index(formula[1].decode()) if formula[1] else column
+            )  # if it was copied across
+            if _looks_up(formula[2], row, column):
+                yield from ((row, each) for each in range(column, last + 1))
+
+
+def _looks_up(arguments: bytes, row: int, column: int) -> bool:
+    """Whether a formula takes a range above it in its own column, as a moving average does not."""
+    ranges = _ONE_COLUMN.findall(arguments.translate(None, b"$[]."))
+    return any(column_index(c.decode()) == column and int(a) < int(b) <= row for c, a, b in ranges)
+
+
+def _has_formulas(xml: bytes) -> bool:
+    return b"<f" in xml or b":f>" in xml
 
 
 def _place(cell: re.Match[bytes]) -> tuple[int, int]:
@@ -128,7 +175,7 @@ def _uncalculated(xml: bytes, *, is_stale: bool) -> list[tuple[int, int]]:
 
     openpyxl writes the first kind, and XlsxWriter the second.
     """
-    if not (b"<f" in xml or b":f>" in xml):
+    if not _has_formulas(xml):
         return []
     if is_stale and all(cell[3] == b"0" for cell in _FORMULA_CELL.finditer(xml)):
         return list(map(_place, _FORMULA_CELL.finditer(xml)))

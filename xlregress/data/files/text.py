@@ -12,6 +12,7 @@ from itertools import accumulate, islice
 import numpy as np
 
 from xlregress.data.cells import Kind, kind, quoted
+from xlregress.data.files.heading_line import mended
 from xlregress.data.grid import Grid
 from xlregress.data.records import Records, lines_of, split
 from xlregress.errors import DataError
@@ -19,12 +20,13 @@ from xlregress.stats.arrays import Integers
 
 MAX_ROWS = 10_000_000
 MAX_ROW_BYTES = 1_000_000
-_SEPARATORS = "\t;|, "  # a tie goes to the one least likely to be part of a number
+_SEPARATORS = "\t;|\uff0c, "  # a tie goes to the one least likely to be part of a number
 _BLOCK = 1 << 18
 _SAMPLE_ROWS = 100
 _SAMPLE_LENGTH = 100_000
 _DECLARED = re.compile(r'"?sep=([^\w"\n])', re.IGNORECASE)
 _MARKUP = re.compile(r"\s*(<(!doctype|html|\?xml|table|meta|style)|%PDF|\{\\rtf)", re.IGNORECASE)
+_PACKED = (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a")
 _UNREADABLE = (
     'This is not a workbook or readable text. Save it as "CSV UTF-8" or xlsx, '
     "or name its encoding with --encoding."
@@ -32,6 +34,8 @@ _UNREADABLE = (
 
 
 def read_text(data: bytes, encoding: str | None) -> Grid:
+    if data.startswith(_PACKED):
+        raise DataError("This file is compressed. Unpack it first.")
     _check_length(data)
     text = _decode_as(data, encoding) if encoding else _decode(data)
     if "\r" in text:
@@ -47,7 +51,7 @@ def read_text(data: bytes, encoding: str | None) -> Grid:
     try:
         declared = _DECLARED.match(sample)
         separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _merit(sample, s))
-        utf8 = _mend_heading(text.rstrip("\0\x1a"), separator).encode(errors="replace")
+        utf8 = mended(text.rstrip("\0\x1a"), separator).encode(errors="replace")
         return Grid(Records(utf8, _row_bounds(utf8, separator), separator), separator=separator)
     except csv.Error:
         raise DataError("This does not read as CSV. Look for an unclosed quotation mark.") from None
@@ -65,12 +69,15 @@ def _places(data: bytes, character: str) -> Iterator[Integers]:
         yield np.flatnonzero(codes[start : start + _BLOCK] == ord(character)) + start
 
 
+def _code_page() -> str:
+    """The machine's own, in which Excel saves CSV."""
+    return locale.getencoding() if sys.platform == "win32" else "cp1252"
+
+
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # Excel saves CSV in the machine's own code page.
-    code_page = locale.getencoding() if sys.platform == "win32" else "cp1252"
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", code_page], threshold=math.inf)
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", _code_page()], threshold=math.inf)
     # Tables are full of signs, which the library's ranking takes for a wrong encoding.
     match = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if match is None:
@@ -80,43 +87,27 @@ def _decode(data: bytes) -> str:
 
 def _decode_as(data: bytes, encoding: str) -> str:
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        return data.decode(_code_page() if encoding.lower() == "ansi" else encoding).removeprefix(
+            "\ufeff"
+        )
     except LookupError:
-        advice = "Some that exist are utf-8, utf-16, cp1250, cp1251, shift_jis and mac_roman."
+        advice = "Some that exist are utf-8, utf-16, cp1252, cp1251, shift_jis and mac_roman."
         raise DataError(f"There is no encoding called {quoted(encoding)}. {advice}") from None
     except ValueError:
         advice = "Name another with --encoding, or leave that out."
         raise DataError(f"This is not saved in the encoding {quoted(encoding)}. {advice}") from None
 
 
-def _first_rows(text: str, separator: str) -> list[list[str]]:
-    return list(islice(split(io.StringIO(text[:_SAMPLE_LENGTH]), separator), _SAMPLE_ROWS))
-
-
 def _merit(text: str, separator: str) -> tuple[int, int]:
     """How many of the first rows would hold two numbers; then numbers, less the likes of 5;2."""
     pairs = balance = 0
-    for row in _first_rows(text, separator):
+    for row in islice(split(io.StringIO(text), separator), _SAMPLE_ROWS):
         kinds = [kind(cell) for cell in row[:50] if re.search(r"\d", cell)]
         # Spaces also stand within cells, as in "5 Jan 2024,55 kg" and "1 200;3 400".
         if separator != " " or not any(re.search(r"[\t;|]|,\D|,$", cell) for cell in row):
             pairs += kinds.count(Kind.NUMBER) >= 2
         balance += kinds.count(Kind.NUMBER) - kinds.count(Kind.WORDS)
     return (pairs, balance) if pairs or (separator != " " and separator in text) else (-1, 0)
-
-
-def _mend_heading(text: str, separator: str) -> str:
-    """R writes no heading over its row names, and numpy puts a # before its headings."""
-    heading, *rows = _first_rows(text, separator) or [[]]
-    rows = [row for row in rows[:-1] or rows if row]  # the last may have been cut short
-    if not rows or Kind.NUMBER in map(kind, heading):
-        return text
-    if text.startswith("# ") and separator == " ":
-        return text[2:]
-    # Among commas, a value too many is more likely a decimal comma, unless R has quoted it.
-    may_be_r = separator != "," or re.match(r'".*"\n"', text)
-    is_short = all(len(row) == len(heading) + 1 and row[-1] for row in rows)
-    return f'""{separator}{text}' if may_be_r and is_short else text
 
 
 def _row_bounds(data: bytes, separator: str) -> Integers:

@@ -76,18 +76,32 @@ def _read_sheet(book: Any, name: str, survey: Survey | None) -> Grid:
 
     if survey:
         _check_reach(name, survey.corner)
-    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    # An xls has no survey, and its merged cells cost calamine nothing more to find.
+    sheet = book.get_sheet_by_name(name, load_merged_cells=survey is None)
+    if survey is None:
+        ranges = sheet.merged_cell_ranges
+        survey = Survey(merged=[(j, range(i, k + 1)) for (i, j), (k, last) in ranges if j == last])
     _check_reach(name, sheet.end or (0, 0))
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
     for i, cells in enumerate(rows):
         if CellError in map(type, cells):
             rows[i] = [cell.value if type(cell) is CellError else cell for cell in cells]
+    _fill_merged(rows, survey)
     # calamine sees these as blanks or zeros, which would quietly change the result.
-    for row, column in survey.uncalculated if survey else ():
+    for row, column in survey.uncalculated:
         rows.extend([] for _ in range(row + 1 - len(rows)))
         rows[row].extend([None] * (column + 1 - len(rows[row])))
         rows[row][column] = Uncalculated.FORMULA
-    return Grid(rows, sheet=name)
+    return Grid(rows, sheet=name, summaries=survey.summaries)
+
+
+def _fill_merged(rows: list[list[Any]], survey: Survey) -> None:
+    """A number merged down several rows, as a dose is over its replicates, is in each of them."""
+    for column, span in survey.merged:
+        merged = [cells for cells in rows[span.start : span.stop] if column < len(cells)]
+        if merged and not isinstance(merged[0][column], str):
+            for cells in merged[1:]:
+                cells[column] = merged[0][column]
 
 
 def _check_reach(name: str, corner: tuple[int, int]) -> None:

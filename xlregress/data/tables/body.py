@@ -74,7 +74,8 @@ class Body:
 
     def _check_is_main_table(self, run: range) -> None:
         """With no names to go by, the first table is meant only if it is the longest."""
-        is_longest = self.has_number[: run.start].sum() >= self.has_number[run.stop :].sum()
+        next_length = np.append(self.has_number[run.stop :], False).argmin()
+        is_longest = self.has_number[: run.start].sum() >= next_length
         if not (self.table.is_named or is_longest):
             raise self._doubt(run, "There is a longer table from {row} on.", merge=False)
 

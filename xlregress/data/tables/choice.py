@@ -107,14 +107,27 @@ def _default_x(table: Table, response: int) -> list[int]:
 def _marked(table: Table, columns: list[int], symbol: str) -> list[int]:
     """The columns with a heading such as y, y (cm) or Score (y)."""
     pattern = rf"{symbol}(?: ?[(:=].*)?|.*(?:\({symbol}\)|, {symbol})"
-    return [j for j in columns if re.fullmatch(pattern, normal(table.names[j]))]
+    own = [j for j in columns if re.fullmatch(pattern, normal(table.names[j]))]
+    pattern = f"{symbol}( variable)?"  # in another row of the heading
+    return own or [
+        j for j in columns if any(re.fullmatch(pattern, n) for n in table.other_names[j])
+    ]
+
+
+def _by_place(table: Table, column: int) -> str:
+    """For one whose name is missing, or is not its own alone."""
+    place = column + table.grid.left
+    where = f"row {place + 1}" if table.grid.turned else column_letters(place)
+    return f"{where} ({quoted(table.names[column])})" if table.names[column] else where
 
 
 def _listing(table: Table) -> str:
     if not table.numeric:
         return "No column holds numbers."
     names = [
-        quoted(table.names[j]) if table.names[j] else column_letters(j + table.grid.left)
+        quoted(table.names[j])
+        if len(_headed(table, table.names[j])) == 1 and table.names[j]
+        else _by_place(table, j)
         for j in table.numeric[:_MOST_LISTED]
     ]
     more = len(table.numeric) - len(names)

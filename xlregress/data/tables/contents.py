@@ -1,19 +1,27 @@
 """The cells of a table's chosen columns, less what is plainly not data."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlregress.data.cells import Cells, quoted
-from xlregress.data.date_columns import may_be_disguised, undisguised
+from xlregress.data.date_columns import may_be_disguised
 from xlregress.data.numerals import Mark
 from xlregress.data.reading import may_have_lost_digits
 from xlregress.data.records import Records
+from xlregress.data.request import Request
 from xlregress.data.tables.body import Body
+from xlregress.data.tables.gap_codes import rows_with_codes
 from xlregress.data.tables.labels import plainly
 from xlregress.data.tables.marks import decimal_marks
-from xlregress.data.tables.summary_rows import label_columns, labelled_rows, labels_in_place
+from xlregress.data.tables.summary_rows import (
+    label_columns,
+    labelled_rows,
+    labels_in_place,
+    nameless_rows,
+)
 from xlregress.data.tables.table import Table
 from xlregress.data.tables.widths import check_widths, heading_width
 
@@ -26,18 +34,18 @@ class Contents(NamedTuple):
     others: dict[int, str]  # rows that are not data, and what they are
 
 
-def contents_of(
-    table: Table, chosen: list[int], decimal: Mark | None, *, all_rows: bool
-) -> Contents:
+def contents_of(table: Table, chosen: list[int], request: Request) -> Contents:
     beside = label_columns(table, chosen)
-    if plain := _plain_numbers(table, chosen, beside, decimal):
-        labels = labelled_rows(plain[j] for j in beside)
+    if not request.missing and (plain := _plain_numbers(table, chosen, beside, request.decimal)):
+        labels = _labels(table, {j: plain[j] for j in beside})
         if "result" not in map(plainly, set(labels.values())):
             return Contents([plain[j] for j in chosen], labels, {})
     columns = table.grid.columns([*chosen, *beside], table.rows)
-    body = Body(table, {j: columns[j] for j in chosen}, all_rows=all_rows)
+    for j in chosen if request.missing else ():
+        columns[j][rows_with_codes(columns[j], request.missing)] = ""
+    body = Body(table, {j: columns[j] for j in chosen}, all_rows=request.all_rows)
     length, others = body.ending()
-    check_widths(table, table.rows[:length])
+    check_widths(table, table.rows[:length], chosen)
     own = [columns[j][:length] for j in chosen]
     word_rows = np.flatnonzero(body.has_words[:length]).tolist()
     for cells in own:
@@ -45,20 +53,20 @@ def contents_of(
             others[row] = f"row labelled {quoted(label)}"
     for cells in own:
         cells[[row for row in others if row < length]] = ""
-    labels = labelled_rows(columns[j][:length] for j in beside)
+    labels = _labels(table, {j: columns[j][:length] for j in beside})
     return Contents(
-        [
-            undisguised(c) if _is_disguised(table, j) else c
-            for j, c in zip(chosen, own, strict=True)
-        ],
-        {row: label for row, label in labels.items() if row not in others},
-        others,
+        [*own], {row: label for row, label in labels.items() if row not in others}, others
     )
+
+
+def _labels(table: Table, beside: Mapping[int, NDArray[Any]]) -> dict[int, str]:
+    names = [cells for j, cells in beside.items() if j not in table.numeric]
+    return (nameless_rows(names[0]) if names else {}) | labelled_rows(beside.values())
 
 
 def _plain_numbers(
     table: Table, chosen: list[int], beside: list[int], decimal: Mark | None
-) -> Mapping[int, Cells] | None:
+) -> Mapping[int, NDArray[Any]] | None:
     """The columns of a text file that has nothing but plain numbers and gaps in the chosen ones."""
     rows = table.grid.rows[table.rows.start : table.rows.stop]
     if not (isinstance(rows, Records) and rows):
@@ -68,7 +76,7 @@ def _plain_numbers(
     is_even = heading_width(table) in (None, len(rows[0]))
     if not marks or not is_even or (is_comma and rows.separator == ","):
         return None
-    if any(_is_disguised(table, j) for j in chosen):
+    if any(is_disguised(table, j) for j in chosen):
         return None
     types = dict.fromkeys(beside, object) | dict.fromkeys(chosen, float)
     columns = rows.load(types, decimal_comma=is_comma)
@@ -78,6 +86,6 @@ def _plain_numbers(
     return None if np.all([np.isnan(columns[j]) for j in chosen], axis=0).any() else columns
 
 
-def _is_disguised(table: Table, column: int) -> bool:
+def is_disguised(table: Table, column: int) -> bool:
     cells = (table.grid.cell(row, column) for row in table.rows[:5])
     return any(may_be_disguised(table.names[column], cell) for cell in cells)

@@ -24,6 +24,7 @@ _UNIT = re.compile(
     r"|(kilo|centi|milli)?(gram|met(re|er)|lit(re|er)|second)s?"
     r"|(minute|hour|day|week|month|year|point|dollar|euro|pound|mile|inche|degree)s|percent|feet"
 )
+_TRIMMINGS = re.compile(r"^#|[(\[][^()]*[)\]]$")
 _MOST_ROWS_ABOVE = 2  # that are part of a heading
 
 
@@ -54,9 +55,17 @@ class Headings:
         if not rows:
             return first_numbers if self.is_numbered(first_numbers) else None
         row = rows[-1]
+        if self._are_details(range(row + 1, first_numbers)):
+            return None
         while row - 1 in rows and not self._could_be_names(row):
             row -= 1
         return row
+
+    def _are_details(self, rows: range) -> bool:
+        """Lines such as "Points, 40" and then a blank: the words above them are no heading."""
+        kinds = ({*map(kind, self._cells(row))} for row in rows)
+        is_apart = len(rows) > 1 and self.grid.is_blank_row(rows[-1])
+        return is_apart and {Kind.WORDS, Kind.NUMBER} in kinds
 
     def names(self, heading: range, width: int) -> tuple[list[str], list[set[str]]]:
         """Each column's name; and its other names, made with the rows above and below that."""
@@ -86,12 +95,21 @@ class Headings:
     def is_subheading(self, row: int) -> bool:
         """Units, say. A row with a label or with digits is data, whose typos must be reported."""
         cells = self._cells(row)
-        if not self._is_words(row):
-            return False
+        if self._counts_columns(row):
+            return True
+        if not self._is_words(row):  # one unit, in brackets, may stand alone
+            return is_heading(cells) and all(map(_BRACKETED.fullmatch, cells))
         labels = [as_text(self.grid.cell(row, j)) for j in self.labels]
         is_labelled = any(label and not re.search("unit", label, re.I) for label in labels)
         is_bracketed = all(_BRACKETED.fullmatch(cell) for cell in cells)
         return is_bracketed or not (is_labelled or any(map(_VALUE_LIKE.match, cells)))
+
+    def _counts_columns(self, row: int) -> bool:
+        """As statistics offices print (1), (2), (3) under a heading."""
+        texts = [as_text(cell) for cell in self.grid.rows[row] if not is_blank(cell)]
+        counts = [str(number) for number in range(1, len(texts) + 1)]
+        is_bracketed = len(texts) > 1 and texts == [f"({count})" for count in counts]
+        return is_bracketed or (texts == counts and len(self.numeric) < len(texts) > 2)
 
     def _cells(self, row: int) -> list[Any]:
         """A column may lack a heading, as an index does."""
@@ -114,6 +132,11 @@ class Headings:
         heads, below = self._cells(row), self._cells(row + 1)
         if any(_LABEL_HEADING.fullmatch(as_text(self.grid.cell(row, j))) for j in self.labels):
             return all(self.grid.cell(row, j) != self.grid.cell(row + 1, j) for j in self.labels)
+        if len(heads) > 1 and list(map(as_text, self.grid.rows[row])) == [
+            "",
+            *map(str, range(len(heads))),
+        ]:
+            return True  # pandas' own names, beside its index
         if all(map(is_date, heads)):
             return not any(map(is_date, below))
         years = sorted(set(map(as_text, heads)))
@@ -135,4 +158,4 @@ def _joinings(parts: Sequence[str]) -> set[str]:
     """Each run of a heading's parts, such as Length, cm, Length cm and Length (cm)."""
     names = {" ".join(parts[start:stop]) for start, stop in combinations(range(len(parts) + 1), 2)}
     names |= {f"{upper} ({lower})" for upper, lower in pairwise(parts)}
-    return {normal(text) for name in names for text in (name, name.removeprefix("#"))}
+    return {normal(text) for name in names for text in (name, _TRIMMINGS.sub("", name))}

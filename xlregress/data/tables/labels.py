@@ -16,6 +16,7 @@ _MEAN = (
 _RESULT = (
     r"slope|gradient|(y-)?intercept|correlation|covariance|r[-^ ]?(²|squared?)|r\^2|pearson.{0,4}"
 )
+_OUT_OF = r"points possible|out of|full marks|max(imum)?\.? (marks?|points|score)"
 _MEANINGS = {  # what a label's words may stand for; the first that is found decides
     r"sums? of squ\w+|ss": ("sum of squares", "sum of squared deviations"),
     _TOTAL: ("sum",),
@@ -29,6 +30,8 @@ _MEANINGS = {  # what a label's words may stand for; the first that is found dec
     r"count|n": ("count",),
     r"overall|all|n ?= ?\d+": ("sum", "mean"),
     _RESULT: (),
+    _OUT_OF: (),
+    r"cv|ci|iqr|mode|skew(ness)?|kurt(osis)?|quartile|percentile": (),
 }
 _WORDS = "|".join(_MEANINGS)
 _ANY_LABEL = re.compile(rf"(?<!\w)(?:{_WORDS})(?!\w)", re.IGNORECASE)
@@ -49,6 +52,19 @@ def plainly(label: str) -> str | None:
     """Which of total, mean and result the label is, if it is that and no more."""
     match = _PLAIN_LABEL.fullmatch(label)
     return next((sort for sort in ("total", "mean", "result") if match and match[sort]), None)
+
+
+def is_never_a_name(label: str) -> bool:
+    return plainly(label) == "total" or bool(re.fullmatch(_OUT_OF, label.strip(), re.IGNORECASE))
+
+
+def is_statistic(label: str) -> bool:
+    """Unlike Max, Min or N, which may be somebody."""
+    return (
+        "mean" in meaning(label)
+        or (is_label(label) and "sd" in meaning(label))
+        or "variance" in meaning(label)
+    )
 
 
 def labels_among(cells: Cells) -> dict[int, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 
+from xlregress.data.cells import Cells
 from xlregress.data.numerals import Mark, Numeral, read_numeral
 from xlregress.data.tables.table import SAMPLE_ROWS, Table
 
@@ -13,10 +14,10 @@ def decimal_marks(
 ) -> tuple[Mark, ...]:
     """With both, 1.234 is taken at face value. With neither, it is in doubt too."""
     columns = table.grid.columns({*chosen, *table.numeric}, table.rows[:SAMPLE_ROWS])
-    samples = {
-        j: _numerals(cell for i, cell in enumerate(cells) if i not in not_data)
-        for j, cells in columns.items()
+    data = {
+        j: [c for i, c in enumerate(cells) if i not in not_data] for j, cells in columns.items()
     }
+    samples = {j: _numerals(cells) for j, cells in data.items()}
     own, separator = [samples[j] for j in chosen], table.grid.separator
     if proven := _proven(own):
         return proven if len(proven) == 1 else ()
@@ -24,7 +25,7 @@ def decimal_marks(
     if Mark.COMMA in _proven(samples.values()):
         return (Mark.COMMA,) if separator == ";" else ()
     # Semicolons separate values where the comma is the decimal mark.
-    if separator == ";" or any(map(_may_have_thousands_points, own)):
+    if separator == ";" or any(_may_have_thousands_points(data[j]) for j in chosen):
         return ()
     return (Mark.POINT,) if separator == "," else tuple(Mark)
 
@@ -39,8 +40,17 @@ def _proven(samples: Iterable[Sample]) -> tuple[Mark, ...]:
     return tuple(mark for mark in Mark if mark in proven)
 
 
-def _may_have_thousands_points(sample: Sample) -> bool:
-    """1.200 beside 950, or 1.200 €, is unlikely to have three decimals."""
-    has_point = any("." in text for text in sample)
-    has_hundreds = any(len(t[n.figures]) == 3 for t, n in sample.items())
-    return has_point and (has_hundreds or any(n.unit not in ("", "%") for n in sample.values()))
+def _may_have_thousands_points(cells: Cells) -> bool:
+    """1.200 beside 950 or 1160, or 1.200 €, is unlikely to have three decimals."""
+    numerals = _numerals(cells)
+    sizes = {text: abs(n.read([text], n.marks[0])[0]) for text, n in numerals.items()}
+    dotted = [text for text in numerals if "." in text]
+    whole = [size for text, size in sizes.items() if "." not in text]
+    whole += [abs(cell) for cell in cells if type(cell) is float]
+    if any(numerals[text].unit not in ("", "%") for text in dotted):
+        return True
+    return (
+        bool(dotted and whole)
+        and max(whole) >= 100
+        and any(text.endswith("0") or 5 * sizes[text] < min(whole) for text in dotted)
+    )

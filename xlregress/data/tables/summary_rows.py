@@ -4,16 +4,25 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlregress.data import totals
 from xlregress.data.cells import Cells, Kind, kind, quoted
 from xlregress.data.closing_rows import TOTALS_ROW
 from xlregress.data.summaries import STATISTICS, Above
-from xlregress.data.tables.labels import is_label, is_total, labels_among, meaning, plainly
+from xlregress.data.tables.labels import (
+    is_label,
+    is_never_a_name,
+    is_statistic,
+    is_total,
+    labels_among,
+    meaning,
+)
 from xlregress.data.tables.table import Table
 from xlregress.errors import DataError
 from xlregress.stats.arrays import Floats
 
+_MORE_FOLLOW = "sums up the rows above, yet more numbers follow"
 _MOST_CHECKED = 30  # more rows than this with such labels are categories, as in a rating "Average"
 
 
@@ -37,53 +46,119 @@ def labels_in_place(cells: Cells, word_rows: Iterable[int]) -> dict[int, str]:
     return {row: label for row, label in labels.items() if row > last or is_total(label)}
 
 
+def nameless_rows(names: NDArray[Any]) -> dict[int, str]:
+    """Where most rows have a name, one with none may be a subtotal."""
+    blanks = np.flatnonzero(~names.astype(bool))
+    return dict.fromkeys(blanks.tolist(), "") if 2 * len(blanks) < len(names) else {}
+
+
+def worked_out(table: Table, chosen: Sequence[int]) -> dict[int, str]:
+    """Rows where a workbook's formula shows that a chosen cell sums up those above it."""
+    grid = table.grid
+    cells = ((row - grid.top, column - grid.left) for row, column in grid.summaries)
+    rows = (
+        row - table.rows.start for row, column in cells if column in chosen and row in table.rows
+    )
+    return dict.fromkeys(rows, "a formula that sums up the rows above")
+
+
 def confirm(table: Table, labels: dict[int, str], numbers: list[Floats]) -> dict[int, str]:
     """Leave out the labelled rows that the arithmetic bears out. Max may be a student's name."""
     numbers = [column.copy() for column in numbers]
+    labels = {row: label for row, label in labels.items() if label or not np.isnan(numbers[0][row])}
     if len(labels) > _MOST_CHECKED:
         labels = {row: label for row, label in labels.items() if is_total(label)}
     is_plain = ~np.isnan(numbers[0])
-    is_plain[list(labels)] = False
+    is_plain[[row for row, label in labels.items() if label]] = False
     last_plain = int(np.flatnonzero(is_plain).max(initial=-1))
     reasons: dict[int, str] = {}
-    block_start = 0
-    for row, label in labels.items():
-        # Among the data, only a group's sum or mean is likely; below them, anything is.
-        names = [name for name in meaning(label) if row > last_plain or name in ("sum", "mean")]
-        groups = (slice(block_start, row), slice(0, row), slice(row + 1, None))
-        if names and any(_sums_up(numbers, row, rows, names) for rows in groups):
-            reasons[row] = TOTALS_ROW if is_total(label) else f"row labelled {quoted(label)}"
-            block_start = row + 1
+    for row, label in sorted(labels.items()):
+        start = max(reasons, default=-1) + 1
+        # Once the summaries at the foot have begun, a slip does not turn one back into data.
+        if start > last_plain + 1 or _is_borne_out(numbers, row, label, start, last_plain):
+            reasons[row] = (
+                f"row labelled {quoted(label)}" if label and not is_total(label) else TOTALS_ROW
+            )
             for column in numbers:
                 column[row] = np.nan
-        elif _is_doubtful(label, row > last_plain, labels):
-            raise doubt(table, row, f"is labelled {quoted(label)}, but does not match the others")
+        else:
+            _check_is_data(table, numbers, row, labels, is_closing=row >= last_plain + bool(label))
+    _check_nothing_follows(table, numbers, {row: labels[row] for row in reasons})
     return reasons | _set_apart(table, numbers)
 
 
-def doubt(table: Table, index: int, why: str) -> DataError:
-    name = table.grid.row_name(table.grid.row_number(table.rows[index])).capitalize()
+def _is_borne_out(numbers: list[Floats], row: int, label: str, start: int, last_plain: int) -> bool:
+    if not label:
+        return any(
+            all(c.has("sum", v) and abs(v) > c.largest for c, v in _cells(numbers, row, rows))
+            for rows in (slice(start, row), slice(0, row))
+        )
+    # Among the data, only a group's sum or mean is likely; below them, anything is.
+    names = [
+        name
+        for name in meaning(label)
+        if row > last_plain or start == row > 0 or name in ("sum", "mean", "count")
+    ]
+    groups = [slice(start, row), slice(0, row), slice(row + 1, None)]
+    groups += [slice(0, last_plain)] * (row > last_plain > 2)  # that row may be unlabelled totals
+    return bool(names) and any(_sums_up(numbers, row, rows, names) for rows in groups)
+
+
+def _check_is_data(
+    table: Table, numbers: list[Floats], row: int, labels: dict[int, str], *, is_closing: bool
+) -> None:
+    label, cells = labels[row], _cells(numbers, row, slice(0, row))
+    if not label:
+        is_near = (
+            np.isclose(v, c.total, totals.NEARLY) and abs(v) > 2 * c.largest for c, v in cells
+        )
+        if is_closing and all(is_near):
+            raise doubt(table, row, "nearly holds the columns' totals")
+    elif is_total(label) and all(c.has("sum", 2 * value) and value for c, value in cells):
+        raise DataError(
+            f"{_row_name(table, row)} holds half the sum of the rows above, so some of those are "
+            "subtotals, as in a pivot table. Delete the subtotals."
+        )
+    elif is_never_a_name(label) or (
+        is_closing and is_statistic(label) and list(labels.values()).count(label) == 1
+    ):
+        raise doubt(table, row, f"is labelled {quoted(label)}, but does not match the others")
+
+
+def _check_nothing_follows(table: Table, numbers: list[Floats], found: dict[int, str]) -> None:
+    """Numbers after the last total or mean are more likely side calculations than data."""
+    ends = [row for row, label in found.items() if not label or {"sum", "mean"} & {*meaning(label)}]
+    complete = np.flatnonzero(~np.isnan(numbers).any(axis=0)) if ends else np.zeros(0, int)
+    if len(complete) and complete[0] < ends[-1] < complete[-1]:
+        corners = table.corners(table.filled, int(complete[complete < ends[-1]][-1]) + 1)
+        raise doubt(table, ends[-1], _MORE_FOLLOW, corners)
+
+
+def doubt(table: Table, index: int, why: str, corners: str = "") -> DataError:
     if table.grid.selected:
-        return DataError(f"{name} {why}. Select only the rows of data.")
+        return DataError(f"{_row_name(table, index)} {why}. Select only the rows of data.")
     return DataError(
-        f"{name} {why}. If it is not data, delete it or give the table's corners with --range. "
-        "If it is data, add --all-rows."
+        f"{_row_name(table, index)} {why}. Delete what is not data, or give the table's corners "
+        f"with {f'--range {corners}'.strip()}. If every row is data, add --all-rows."
     )
+
+
+def _row_name(table: Table, index: int) -> str:
+    name = table.grid.row_name(table.grid.row_number(table.rows[index]))
+    return name[0].upper() + name[1:]
 
 
 def _follows_blank(table: Table, row: int) -> bool:
     return row > table.rows.start and table.grid.is_blank_row(row - 1)
 
 
-def _is_doubtful(label: str, is_closing: bool, labels: dict[int, str]) -> bool:
-    if plainly(label) == "mean":
-        return is_closing and list(labels.values()).count(label) == 1
-    return plainly(label) == "total"
+def _cells(numbers: list[Floats], row: int, rows: slice) -> list[tuple[Above, float]]:
+    return [(Above(c[rows]), float(c[row])) for c in numbers if not np.isnan(c[row])]
 
 
 def _sums_up(numbers: list[Floats], row: int, rows: slice, names: Sequence[str]) -> bool:
     """Whether a row holds statistics of some others. A row with no numbers is no loss."""
-    cells = [(Above(c[rows]), float(c[row])) for c in numbers if not np.isnan(c[row])]
+    cells = _cells(numbers, row, rows)
     if "sum" in names and any(c.has("sum", v) and abs(v) > c.largest for c, v in cells):
         return True  # the other columns may be averaged, or have slips
     return all(any(column.has(name, value) for name in names) for column, value in cells)
@@ -106,5 +181,5 @@ def _set_apart(table: Table, numbers: list[Floats]) -> dict[int, str]:
         above = [Above(column[:row]) for column in numbers]
         is_total = totals.is_total(above, [column[row] for column in numbers])
         if is_total and not _sums_up(numbers, last, slice(0, row), list(STATISTICS)):
-            raise doubt(table, row, "holds the totals of the rows above, yet more numbers follow")
+            raise doubt(table, row, _MORE_FOLLOW)
     return {}

@@ -67,12 +67,14 @@ def find_table(grid: Grid, wanted: Sequence[str]) -> Table:
     headings = Headings(grid, numeric, [j for j in filled if j not in numeric])
     name_row = headings.name_row(first) if name_row is None else name_row
     if name_row is None:
-        has_number = (i for i in range(first) if count_numbers(grid.cell(i, j) for j in numeric))
-        start = top = next(has_number, first)
+        start = top = _start_without_heading(grid, first, numeric)
     else:
-        subheadings = list(takewhile(headings.is_subheading, range(name_row + 1, first)))
+        subheadings = list(
+            takewhile(headings.is_subheading, range(name_row + 1, min(first + 1, len(grid.rows))))
+        )
         start, top = name_row + 1 + len(subheadings), name_row
     names, other_names = headings.names(range(top, start), len(columns))
+    numeric = _less_index(numeric, names, columns) if top < start else numeric
     above = {i: "above the table" for i in range(top) if count_numbers(grid.rows[i]) >= 2}
     above |= dict.fromkeys(range(top + 1, start), "second row of headings")
     rows = range(start, _end(grid))
@@ -81,9 +83,18 @@ def find_table(grid: Grid, wanted: Sequence[str]) -> Table:
     )
 
 
+def _start_without_heading(grid: Grid, first: int, numeric: Sequence[int]) -> int:
+    """Rows with a gap may come first. So may details such as "Points, 40", which are not data."""
+    rows = [[grid.cell(i, j) for j in numeric] for i in range(first)]
+    start = next((i for i, cells in enumerate(rows) if count_numbers(cells)), first)
+    worded = [i for i, cells in enumerate(rows) if Kind.WORDS in map(kind, cells)]
+    is_details = worded and (len(worded) > 1 or grid.is_blank_row(first - 1))
+    return max(start, worded[-1] + 1) if is_details else start
+
+
 def _first_numbers(grid: Grid, top: int) -> int:
     """The first row with two numbers; or else with two cells such as 55 kg, to be reported."""
-    for count in (count_numbers, lambda cells: sum(map(_starts_with_digit, cells))):
+    for count in (_count_values, lambda cells: sum(map(_starts_with_digit, cells))):
         for row, cells in enumerate(grid.rows[top : top + _SEARCHED_ROWS], start=top):
             if count(cells) >= 2:
                 return row
@@ -124,6 +135,10 @@ def _sample(grid: Grid, first: int) -> range:
     return range(
         first, next((row for row in apart if not count_numbers(grid.rows[row])), rows.stop)
     )
+
+
+def _count_values(cells: Sequence[Any]) -> int:
+    return sum(kind(cell) in (Kind.NUMBER, Kind.ERROR) for cell in cells)
 
 
 def _starts_with_digit(cell: Any) -> bool:
@@ -169,6 +184,16 @@ def _numeric(columns: Mapping[int, Cells]) -> list[int]:
     firsts = {j: as_text(columns[j][0]) for j in numeric}
     others = [j for j, first in firsts.items() if not (first[:1].isalpha() and is_date(first))]
     return others if len(others) >= 2 else numeric
+
+
+def _less_index(
+    numeric: list[int], names: Sequence[str], columns: Mapping[int, Cells]
+) -> list[int]:
+    """pandas and R number the rows, in a first column with no heading."""
+    if len(numeric) < 3 or names[numeric[0]]:
+        return numeric
+    start = list(map(as_text, columns[numeric[0]][:3]))
+    return numeric[1:] if start in (list("012"), list("123")) else numeric
 
 
 def _is_numeric(cells: Cells) -> bool:

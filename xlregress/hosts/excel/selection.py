@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from xlregress import com
 from xlregress.data.dates import MARCH_1900
 from xlregress.data.grid import Grid
+from xlregress.data.request import Request
 from xlregress.data.source import Source, read_table
 from xlregress.data.tables.choice import choose
 from xlregress.data.tables.table import find_table
@@ -25,7 +27,7 @@ def read_selection(rectangles: Sequence[Rectangle], *, swap: bool) -> Source:
             "Hold Ctrl to select columns that are not side by side."
         )
     y, (x,) = choose(table, None, ())
-    return read_table(table, [x, y] if swap else [y, x])
+    return read_table(table, [x, y] if swap else [y, x], Request(Path()))
 
 
 def _check_in_line(rectangles: Sequence[Rectangle]) -> None:

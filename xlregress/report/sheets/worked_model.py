@@ -82,7 +82,7 @@ def _about_table(model: Model) -> str:
     if not model.matrix:
         return "The fitted values and residuals are fixed too."
     first, last = (model.matrix[end].symbol for end in (0, -1))
-    ones = " The 1s carry the intercept." * model.has_intercept
+    ones = " The ones carry the intercept." * model.has_intercept
     return f"The columns from {first} to {last} are the design matrix, X.{ones}"
 
 

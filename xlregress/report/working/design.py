@@ -68,7 +68,7 @@ class Design:
     def column(self, factor: Factor) -> Column:
         """A new one, unless it is a predictor's own."""
         if factor.x is None:
-            return Column("1", expr(1), length=self.count)
+            return Column("Ones", expr(1), length=self.count)
         if factor.exponent == 1:
             return factor.x.working
         return Column(factor.coded_symbol, factor.of(factor.x.working))
