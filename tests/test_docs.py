@@ -29,6 +29,23 @@ def test_the_readmes_command_rebuilds_the_example_workbook():
     assert parts("workbooks/absences.xlsx") == parts(PROJECT / "workbooks" / "absences.xlsx")
 
 
+def test_the_example_workbooks_are_what_their_plan_builds():
+    assert CliRunner().invoke(main, ["build", "workbooks/plan.toml"]).exit_code == 0
+    for path in Path("workbooks").glob("*.xlsx"):
+        assert parts(path) == parts(PROJECT / path), "Run xlregress build workbooks/plan.toml"
+
+
+def test_the_plan_in_the_docs():
+    text = (PROJECT / "docs" / "plans.md").read_text("utf-8")
+    Path("plan.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.S)[1])
+    shutil.copytree("workbooks", "marks")
+    lines = Path("workbooks/study.csv").read_text().splitlines()
+    Path("school.xlsx").write_text(
+        "\n".join([f"Class,{lines[0]}", *(f"3B,{line}" for line in lines[1:])])
+    )
+    assert CliRunner().invoke(main, ["build", "plan.toml"]).stdout.startswith("Wrote 3 of 3")
+
+
 def test_what_comes_from_the_registry_is_up_to_date(tmp_path):
     fresh = tmp_path / "fresh"
     for folder in ("docs", "vba_shim", "workbooks"):

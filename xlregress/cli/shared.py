@@ -85,6 +85,8 @@ def _print_notes(request: Request, source: Source) -> None:
         )
     if not any(source.table.names):
         click.echo("No headings were found, so the first row of numbers is data.", err=True)
+    if source.table.grid.remark:
+        click.echo(source.table.grid.remark, err=True)
     if sheet and request.sheet is None:
         click.echo(f'Reading the sheet "{sheet}".', err=True)
     for name, order in zip(data.names, data.date_orders, strict=True):

@@ -36,6 +36,7 @@ class Grid:
     rows: Sequence[Sequence[Any]]
     sheet: str | None = None
     separator: str | None = None  # of a text file
+    remark: str = ""  # what the user should know of how it was read
     top: int = 0  # how many rows and columns of the file lie before this grid
     left: int = 0
     cropped: bool = False

@@ -27,6 +27,7 @@ _SAMPLE_LENGTH = 100_000
 _DECLARED = re.compile(r'"?sep=([^\w"\n])', re.IGNORECASE)
 _MARKUP = re.compile(r"\s*(<(!doctype|html|\?xml|table|meta|style)|%PDF|\{\\rtf)", re.IGNORECASE)
 _PACKED = (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a")
+_SHIFTED = "The heading is one name short, so the first column is taken to name the rows."
 _UNREADABLE = (
     'This is not a workbook or readable text. Save it as "CSV UTF-8" or xlsx, '
     "or name its encoding with --encoding."
@@ -52,7 +53,9 @@ def read_text(data: bytes, encoding: str | None) -> Grid:
         declared = _DECLARED.match(sample)
         separator = declared[1] if declared else max(_SEPARATORS, key=lambda s: _merit(sample, s))
         utf8 = mended(text.rstrip("\0\x1a"), separator).encode(errors="replace")
-        return Grid(Records(utf8, _row_bounds(utf8, separator), separator), separator=separator)
+        rows = Records(utf8, _row_bounds(utf8, separator), separator)
+        is_shifted = utf8.startswith(b'""') and not sample.startswith('""')
+        return Grid(rows, separator=separator, remark=_SHIFTED * is_shifted)
     except csv.Error:
         raise DataError("This does not read as CSV. Look for an unclosed quotation mark.") from None
 

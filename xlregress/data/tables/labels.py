@@ -13,10 +13,9 @@ _MEAN = (
     r"means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее"
     r"|平均\w?|\w\u0304|ȳ"  # a letter with a bar over it
 )
-_RESULT = (
-    r"slope|gradient|(y-)?intercept|correlation|covariance|r[-^ ]?(²|squared?)|r\^2|pearson.{0,4}"
-)
+_RESULT = r"prediction|slope|gradient|(y-)?intercept|correlation|covariance|r[-^ ]?(²|squared?)|r\^2|pearson.{0,4}"
 _OUT_OF = r"points possible|out of|full marks|max(imum)?\.? (marks?|points|score)"
+_UNCHECKED = r"cv|ci|iqr|mode|skew(ness)?|kurt(osis)?|quartile|percentile"
 _MEANINGS = {  # what a label's words may stand for; the first that is found decides
     r"sums? of squ\w+|ss": ("sum of squares", "sum of squared deviations"),
     _TOTAL: ("sum",),
@@ -31,7 +30,7 @@ _MEANINGS = {  # what a label's words may stand for; the first that is found dec
     r"overall|all|n ?= ?\d+": ("sum", "mean"),
     _RESULT: (),
     _OUT_OF: (),
-    r"cv|ci|iqr|mode|skew(ness)?|kurt(osis)?|quartile|percentile": (),
+    _UNCHECKED: (),
 }
 _WORDS = "|".join(_MEANINGS)
 _ANY_LABEL = re.compile(rf"(?<!\w)(?:{_WORDS})(?!\w)", re.IGNORECASE)
@@ -60,11 +59,9 @@ def is_never_a_name(label: str) -> bool:
 
 def is_statistic(label: str) -> bool:
     """Unlike Max, Min or N, which may be somebody."""
-    return (
-        "mean" in meaning(label)
-        or (is_label(label) and "sd" in meaning(label))
-        or "variance" in meaning(label)
-    )
+    names = set(meaning(label))
+    is_spread = not names or not names.isdisjoint({"sd", "variance", "standard error"})
+    return "mean" in names or (is_spread and is_label(label))
 
 
 def labels_among(cells: Cells) -> dict[int, str]:
