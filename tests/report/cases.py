@@ -71,7 +71,7 @@ MODELS = {
         {"labels": "ABCDEFG", "predict": [[10, 3], [30, 3]]},
     ),
     "twenty_predictors": ((_WIDE @ np.arange(20) + _rng.normal(0, 40, 60)).round(1), _WIDE, {}),
-    "collinear": (Y, rows(X, [2 * x for x in X], Z), {}),
+    "collinear": (Y, rows(X, [2 * x for x in X], Z), {"predict": [1.5, 3, 2]}),
     "plane_through_origin": (Y, rows(X, Z), {"intercept": False}),
     "perfect_plane": ([(x + 2 * z) / 10 for x, z in zip(X, Z, strict=True)], rows(X, Z), {}),
     "saturated": (Y[:3], rows(X[:3], Z[:3]), {}),

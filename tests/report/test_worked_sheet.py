@@ -126,6 +126,8 @@ def test_many_rows_left_out_get_a_sheet(tmp_path):
         (Y, rows(X, Z), {"predict": 3}, "a value for each x"),
         (Y, X, {"method": "deviation"}, 'Did you mean "deviations"'),
         (Y, X, {"method": "z-scores", "intercept": False}, "needs an intercept"),
+        (Y, rows(X, [2 * x for x in X]), {"predict": [2, 5]}, "break that rule"),
+        (Y, [x * 1e40 for x in X], {"degree": 3}, "x are too large"),
         (Y, X, {"alpha": 5}, "use 0.05"),
         (Y, X, {"labels": "ab"}, "2 labels for 5 rows"),
         (Y, X, {"predict": "2024-01-01"}, "must be a number"),

@@ -29,6 +29,7 @@ from xlregress.report.working import checks
 from xlregress.report.working.coding import work_line, work_model
 from xlregress.report.working.model import Model
 from xlregress.stats import Fit
+from xlregress.stats.estimable import stray_predictors
 from xlregress.xlsx.model import Book
 
 MAX_ROWS = 1_000_000  # leaves room on the sheet for the working
@@ -75,6 +76,11 @@ def _check_limits(data: DataSet, fit: Fit, options: Options) -> None:
         raise DataError(f"A report holds up to {MAX_PREDICTIONS} predictions.")
     if any(abs(x) ** (1 / 90) > 10 ** (1 / fit.degree) for point in options.predict for x in point):
         raise DataError(f"A value to predict at is too large: the limit is 1E{90 // fit.degree}.")
+    for stray in (j for point in options.predict for j in stray_predictors(fit, data.x, point)):
+        raise DataError(
+            f"In the data, {data.x_names[stray]} can be worked out from the other predictors. The "
+            "values to predict at break that rule, so there is no prediction. Leave out that x."
+        )
     method = options.course.method
     if method is not Method.SUMS and fit.is_line and not fit.intercept:
         raise DataError(

@@ -127,6 +127,7 @@ class Sheet:
     alerts: list[Alert] = field(default_factory=list)
     numbers_only: list[str] = field(default_factory=list)  # ranges that refuse typed text
     heading_rows: range | None = None  # kept in view, and repeated on each printed page
+    is_frozen: bool = True  # unless those rows would fill the screen
     page_breaks: list[int] = field(default_factory=list)  # after these rows
     printed_rows: int | None = None  # if not all
     on_one_page: bool = False

@@ -28,7 +28,7 @@ def set_up(worksheet: Any, sheet: Sheet) -> None:
         worksheet.column_dimensions[get_column_letter(column)].width = width
     for chart in sheet.charts:
         worksheet.add_chart(charts.scatter(chart, sheet.widths))
-    if sheet.heading_rows:
+    if sheet.heading_rows and sheet.is_frozen:
         worksheet.freeze_panes = f"A{sheet.heading_rows.stop}"
     _merge(worksheet, sheet)
     _guard(worksheet, sheet)

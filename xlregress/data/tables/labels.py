@@ -13,7 +13,10 @@ _MEAN = (
     r"means?|averages?|avg|mittelwert|durchschnitt|moyenne|promedio|média|gemiddelde|среднее"
     r"|平均\w?|\w\u0304|ȳ"  # a letter with a bar over it
 )
-_RESULT = r"prediction|slope|gradient|(y-)?intercept|correlation|covariance|r[-^ ]?(²|squared?)|r\^2|pearson.{0,4}"
+_RESULT = (
+    r"prediction|slope|gradient|(y-)?intercept|correlation|covariance"
+    r"|r[-^ ]?(²|squared?)|r\^2|pearson.{0,4}"
+)
 _OUT_OF = r"points possible|out of|full marks|max(imum)?\.? (marks?|points|score)"
 _UNCHECKED = r"cv|ci|iqr|mode|skew(ness)?|kurt(osis)?|quartile|percentile"
 _MEANINGS = {  # what a label's words may stand for; the first that is found decides

@@ -11,6 +11,7 @@ from xlregress.xlsx.model import Sheet
 _PORTRAIT, _LANDSCAPE = (526, 690), (734, 495)
 _POINTS_PER_CHARACTER = 5.25
 _LEAST_SCALE = 0.72  # a sheet is shrunk this far to get it on to one page, or across one
+_MOST_FROZEN = 290  # points: a laptop shows about 400
 _LEAST_WIDE_SCALE = 0.55
 
 
@@ -33,6 +34,7 @@ def paginate(sheet: Sheet, page: Page, part_heights: Sequence[float]) -> None:
             rows for part, rows in positions(page) if isinstance(part, Line) and part.is_heading
         ]
         sheet.heading_rows = range(heads[0].start, heads[-1].stop)
+        sheet.is_frozen = sum(part_heights[: heads[-1].start]) <= _MOST_FROZEN
 
 
 def _break_between_blocks(

@@ -41,6 +41,7 @@ SHEET_WIDTH = 92  # characters: a portrait page
 SCREEN_WIDTH = 150
 LINE_HEIGHT = 15.0  # points, for 11-point text
 ROOM_FOR_EDITS = 0.92  # live text is laid out as if it had only this share of its cell
+_EAST_ASIAN_PITCH = 1.2  # their fonts need taller lines
 MAX_HEIGHT = 409.0  # Excel's limit
 
 
@@ -78,4 +79,6 @@ def line_count(text: str, style: Style, width: float) -> int:
 def height(text: str, style: Style, width: float) -> float:
     """Spreadsheets do not fit a row to a merged cell or a formula's text, so we must."""
     lines = line_count(text, style, width)
-    return min(MAX_HEIGHT, math.ceil(lines * LINE_HEIGHT * style.size / 11) + 1.0)
+    is_tall = not text.isascii() and any(unicodedata.east_asian_width(c) == "W" for c in text)
+    pitch = LINE_HEIGHT * style.size / 11 * (_EAST_ASIAN_PITCH if is_tall else 1)
+    return min(MAX_HEIGHT, math.ceil(lines * pitch) + 1.0)

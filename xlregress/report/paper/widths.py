@@ -19,6 +19,7 @@ def widened(widths: Sequence[float], blocks: Sequence[Block], values: Values) ->
     for line in (part for block in blocks for part in block if isinstance(part, Line)):
         column = 0
         for slot in line.slots:
+            needs += needs[-1:] * (column + slot.span - len(needs))
             if slot.span == 1 and isinstance(slot.content, Expr):
                 value = values[slot.content]
                 if isinstance(value, float):

@@ -1,6 +1,7 @@
 """The normal equations and their solution, where they are small enough to read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from xlregress.report.algebra.errors import EPSILON
 from xlregress.report.algebra.expression import Column, Cut, Quantity, call, join, when
@@ -19,6 +20,7 @@ from xlregress.report.sheets.writer import Writer
 from xlregress.report.working.matrices import length
 from xlregress.report.working.model import LiveModel
 from xlregress.report.working.regression import sum_of
+from xlregress.xlsx.model import Style
 
 _MOST_TERMS = 6
 _DIGITS = 10  # multiplying by the inverse loses several
@@ -96,10 +98,16 @@ def _matrix(
         Line(
             [
                 Slot(symbol, theme.CAPTION),
-                *map(writer.slot, row[:-1]),
-                writer.slot(row[-1], theme.BESIDE),
+                *(_slot(writer, entry, theme.WORKED) for entry in row[:-1]),
+                _slot(writer, row[-1], theme.BESIDE),
             ]
         )
         for symbol, row in zip(symbols, rows, strict=True)
     ]
     return [column_heads(titles[0], [*symbols, titles[1]]), *lines]
+
+
+def _slot(writer: Writer, entry: Quantity, style: Style) -> Slot:
+    """Sums of whole numbers read better with no point."""
+    slot, value = writer.slot(entry, style), writer.values[entry]
+    return replace(slot, style=style) if value % 1 == 0 and 0 < abs(value) < 10**_DIGITS else slot

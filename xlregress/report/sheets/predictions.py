@@ -1,14 +1,15 @@
 """Predictions at values that the user types, each with both of its intervals."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, join, when
 from xlregress.report.paper import number_formats, theme
-from xlregress.report.paper.blocks import REST, Block, Line, Slot, gap, heading
+from xlregress.report.paper.blocks import REST, Block, Line, Slot, gap, heading, paragraph
 from xlregress.report.sheets.tests import in_words
-from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, opening
+from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, aside, mention, opening
 from xlregress.report.working.coordinates import Coordinate
 from xlregress.report.working.steps import Section
 
@@ -50,15 +51,18 @@ def drafts(writer: Writer) -> list[Draft]:
 
 def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: str) -> list[Block]:
     fit, inference = writer.fit, writer.inference
+    given = {x: value for x, value in zip(fit.xs, values, strict=True) if x in fit.used}
     point = [
-        Quantity(x.data.symbol, given=value, name=f"new_{x.key}_{number}")
-        for x, value in zip(fit.xs, values, strict=True)
+        Quantity(x.data.symbol, given=v, name=f"new_{x.key}_{number}") for x, v in given.items()
     ]
     result = inference.prediction(point, number)
     exists = writer.steps[result.fitted].exists
     questions = [
-        _question(writer, x, given, exists) for x, given in zip(fit.xs, point, strict=True)
+        _question(writer, x, cell, exists) for x, cell in zip(fit.used, point, strict=True)
     ]
+    if len(fit.used) < len(fit.xs):
+        note = "A predictor that is not estimable is taken to follow from these, as in the data."
+        questions.append(paragraph(note, theme.NOTE))
     working = [line for q in (*result.first, result.fitted) for line in (gap(4), *writer.lines(q))]
     first = [*heading(f"Prediction{suffix}"), *questions, *working]
     leverage = (
@@ -96,18 +100,18 @@ def _question(writer: Writer, x: Coordinate, given: Quantity, exists: Expr) -> L
     missing = (
         "These results are fixed, and cannot follow a new value."
         if writer.fit.is_fixed
-        else "Type a number."
+        else "Type a number in each blue cell."
     )
-    remark = when(writer.fit.ok, when(exists, when(is_outside, f"⚠ {_OUTSIDE}"), missing))
+    remark = when(writer.fit.ok, when(exists, when(is_outside, _OUTSIDE), missing))
     code = number_formats.for_typed([given.given], as_dates=x.holds_dates).code
-    label: Expr | str = f"{given.symbol} ="
-    if isinstance(x.name, Quantity):
-        label = join(x.name, f", {given.symbol} =")
-    return writer.question(label, given, code, Slot(remark, theme.WARNING, REST))
+    name = aside(mention(x.name) if isinstance(x.name, Quantity) else "")
+    return writer.question(
+        f"{given.symbol} =", given, code, replace(name, span=2), Slot(remark, theme.WARNING, REST)
+    )
 
 
 def _where(writer: Writer, point: Sequence[Quantity]) -> list[Operand]:
-    x, *others = writer.fit.xs
+    x, *others = writer.fit.used
     if others or x.holds_dates:
         return [" at these values" if others else " at this date"]
     return [" where ", x.name, " is ", writer.quotes.figure(point[0]).text]

@@ -272,8 +272,8 @@ def _coefficients(writer: Writer) -> Block:
     )
     critical = writer.lines(inference.t_critical)
     heads: list[Expr | str] = [
-        "Coefficient",
-        "Standard error",
+        "b",
+        "SE",
         "t",
         "p",
         *summaries.limit_heads(writer),

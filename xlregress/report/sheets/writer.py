@@ -58,7 +58,7 @@ def with_table(draft: Draft, table: Block, rows: int, second_name: str) -> list[
         return [replace(draft, blocks=[table, *draft.blocks])]
     pointer = paragraph(f"The working goes on in the sheet “{second_name}”.", theme.NOTE)
     first = replace(draft, blocks=[[*table, gap(), pointer]], is_long=True)
-    return [first, replace(draft, name=second_name)]
+    return [first, replace(draft, name=second_name, widths=PLAIN_WIDTHS)]
 
 
 def mention(name: Operand) -> Expr | str:
@@ -156,11 +156,11 @@ class Writer:
     def conclusion(self, text: Expr) -> list[Line]:
         return [gap(4), paragraph(when(self.fit.ok, text), theme.CONCLUSION)]
 
-    def question(self, label: Expr | str, given: Quantity, code: str, *after: Slot) -> Line:
+    def question(self, label: str, given: Quantity, code: str, *after: Slot) -> Line:
         """An input cell; or a copy of one, if an earlier sheet has it."""
         style = theme.RESULT if self.is_placed(given) else theme.QUESTION
         cell = Slot(self.cell(given), replace(style, number_format=code))
-        return Line([Slot(label, replace(theme.LEFT_SIDE, at_top=False, wrap=True)), cell, *after])
+        return Line([Slot(label, replace(theme.LEFT_SIDE, at_top=False)), cell, *after])
 
     def alpha_line(self) -> Line:
         inference = self.inference

@@ -76,9 +76,9 @@ def input_checks(variables: Sequence[Coordinate]) -> list[Check]:
     ]
 
 
-def is_in_range(coordinate: Coordinate) -> Expr:
-    size = coordinate.largest
-    return call("OR", size.equals(0), call("AND", size >= 1 / LARGEST, size <= LARGEST))
+def is_in_range(coordinate: Coordinate, degree: int = 1) -> Expr:
+    size, limit = coordinate.largest, LARGEST ** (1 / degree)
+    return call("OR", size.equals(0), call("AND", size >= 1 / limit, size <= limit))
 
 
 def table_check(

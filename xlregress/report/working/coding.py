@@ -1,7 +1,7 @@
 """Choose the plainest working that the spreadsheet's arithmetic gets right."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 
@@ -24,6 +24,7 @@ from xlregress.stats import Fit
 _HEADROOM, _HEADROOM_IF_WHOLE = 500, 5
 _MODEL_HEADROOM, _PLAIN_MODEL_HEADROOM = 2, 100
 _DIGITS_KEPT = 1e-10  # of each result's natural size
+_COARSE = 1e-4  # of its standard error: the most that rounding should move an intercept
 _FAR = 300  # ranges from 0: a model's column is coded beyond this
 
 
@@ -37,7 +38,8 @@ def work_line(data: DataSet, fit: Fit, course: Course) -> tuple[FittedLine, Valu
         x = coordinate("x", data.names[1], data.x[0], holds_dates=data.holds_dates(1), coded=code_x)
         y = coordinate("y", data.y_name, data.y, holds_dates=data.holds_dates(0), coded=code_y)
         values = Values()
-        _check_range([x, y], values)
+        _check_range(x)
+        _check_range(y)
         line = FittedLine(x, y, course.method, SYMBOLS[course.notation], intercept=fit.intercept)
         if _line_is_right(line, values, data, fit):
             return line, values
@@ -48,16 +50,16 @@ def work_line(data: DataSet, fit: Fit, course: Course) -> tuple[FittedLine, Valu
     )
 
 
-def _check_range(variables: Sequence[Coordinate], values: Values) -> None:
-    for each in variables:
-        if not values[checks.is_in_range(each)]:
-            raise DataError(
-                f"The values of {values[each.name]} are too "
-                f"{'large' if values[each.largest] > 1 else 'small'} for a worked table: their "
-                "squares and products would not fit in a cell. Use other units, or use "
-                "xlregress fit, which has no such limit.",
-                CellError.NUM,
-            )
+def _check_range(each: Coordinate, degree: int = 1) -> None:
+    values = Values()
+    if not values[checks.is_in_range(each, degree)]:
+        raise DataError(
+            f"The values of {values[each.name]} are too "
+            f"{'large' if values[each.largest] > 1 else 'small'} for a worked table: their "
+            "powers and products would not fit in a cell. Use other units, or use "
+            "xlregress fit, which has no such limit.",
+            CellError.NUM,
+        )
 
 
 def _line_is_right(line: FittedLine, values: Values, data: DataSet, fit: Fit) -> bool:
@@ -70,8 +72,11 @@ def _line_is_right(line: FittedLine, values: Values, data: DataSet, fit: Fit) ->
         return False
     if math.isnan(fit.r) == values[line.y.varies]:
         return False  # y varies only by rounding, and the sheet would correlate that
-    if not (line.x.origin and line.y.origin) and _is_falsely_perfect(line, values, fit):
-        return False
+    is_coarse = values[line.steps.error(line.intercept)] > _COARSE * fit.std_errors[0] > 0
+    if not (line.x.origin and line.y.origin) and (
+        is_coarse or _is_falsely_perfect(line, values, fit)
+    ):
+        return False  # coding may do better
     slope_size = fit.y_spread / float(data.x[0].std())
     intercept_size = fit.y_spread + slope_size * float(abs(data.x[0]).max())
     pairs = [
@@ -95,7 +100,9 @@ def work_model(data: DataSet, fit: Fit, course: Course) -> tuple[Model, Values]:
     """Live formulas if any coding lets them reach the digits that are shown; else fixed values."""
     symbols = SYMBOLS[course.notation]
     plain = design_of(data, fit, [False] * len(data.names))
-    _check_range([plain.y, *plain.xs], Values())
+    _check_range(plain.y)
+    for x in plain.xs:
+        _check_range(x, fit.degree)
     for coded, headroom in _codings(data, fit):
         model, values = LiveModel(design_of(data, fit, coded), symbols), Values()
         with suppress(FormulaError):
@@ -124,7 +131,10 @@ def _model_is_right(model: LiveModel, values: Values, fit: Fit) -> bool:
     pairs = [(term.coefficient, value) for term, value in zip(model.terms, exact, strict=True)]
     if values[model.has_scatter]:
         pairs.append((model.ss_error, fit.ss_error))
-    return not _is_falsely_perfect(model, values, fit) and all(
+    is_alike = not (
+        _is_falsely_perfect(model, values, fit) or (fit.is_perfect and values[model.has_scatter])
+    )
+    return is_alike and all(
         math.isclose(values[result], value, rel_tol=MOST_ERROR / 10)
         and (not value or values[model.steps.error(result)] <= MOST_ERROR * abs(value))
         for result, value in pairs

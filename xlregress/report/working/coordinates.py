@@ -16,6 +16,7 @@ from xlregress.stats.decimals import DIGITS, MILLISECONDS, as_times, decimal_pla
 _SECONDS = MILLISECONDS // 1000
 _CODED_LETTERS = str.maketrans("xy", "uv")
 _AS_NAME = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_LAST_BITS = 2.0**-51
 _LONGEST_NAME = 200  # sentences quote it, and a row can be only so tall
 
 
@@ -48,6 +49,12 @@ class Coordinate:
     def grain(self) -> Quantity:
         """How far a working value may be from the decimal that it stands for."""
         return Quantity(f"Rounding in {self.working.symbol}", EPSILON * largest(self.working))
+
+    @property
+    def blur(self) -> Expr:
+        """The same for the data themselves, if coding has not rounded them to what was meant."""
+        is_blurred = self.origin and self.tidied is expr
+        return _LAST_BITS * self.largest if is_blurred else expr(0)
 
     def mean(self, total: Expr, count: Expr) -> Expr:
         """Of the working column. Rounding must not give a constant one any deviations."""

@@ -78,7 +78,7 @@ class Inference:
         symbol = "r²" if is_line and fit.has_intercept else "R²"
         self.r_squared = add(symbol, name, fit.ss_regression / fit.ss_total, self.y_varies)
         self.multiple_r = add("R", "multiple_r", call("SQRT", self.r_squared), self.y_varies)
-        adjusted = 1 - self.ms_error / (fit.ss_total / self.df_total)
+        adjusted = 1 - self.ms_error / (fit.ss_total / (fit.n - 1 if fit.has_intercept else fit.n))
         self.adjusted = add(
             "Adjusted R²", "adjusted_r_squared", adjusted, self.has_df, self.y_varies
         )

@@ -154,7 +154,8 @@ class FittedLine(Regression):
         raw = Quantity("Σ of squared residuals", when(self.ok, squares), name="residual_squares")
         noise = call("SQRT", self.n) * (self.y.grain + call("ABS", self.slope) * self.x.grain)
         tilt = steps.error(self.slope) * call("SQRT", self.sxx)
-        is_scattered = call("SQRT", raw) > _LEAST_SCATTER * (noise + tilt)
+        blur = call("SQRT", self.n) * (self.y.blur + call("ABS", self.slope) * self.x.blur)
+        is_scattered = call("SQRT", raw) > _LEAST_SCATTER * (noise + tilt) + blur
         self.has_scatter = steps.flag(
             "Whether any point is off the line", "has_scatter", is_scattered
         )

@@ -22,6 +22,7 @@ from xlregress.report.algebra.expression import (
 )
 from xlregress.report.algebra.quoting import Quotes
 from xlregress.report.working import checks
+from xlregress.report.working.coordinates import Coordinate
 from xlregress.report.working.design import Design, Factor
 from xlregress.report.working.matrices import Solution, product, transposed
 from xlregress.report.working.regression import Forecast, Regression, Term
@@ -30,6 +31,7 @@ from xlregress.report.working.symbols import Symbols
 from xlregress.stats import Fit
 from xlregress.stats.pointwise import Pointwise
 
+_MOST_SPELT_OUT = 6  # terms in a prediction
 MOST_ERROR = 3e-7  # as a share of a result, which is shown to six digits
 
 
@@ -53,6 +55,10 @@ class Model(Regression):
     @abstractmethod
     def curve(self, x: Expr) -> Expr:
         """A polynomial's heights, in the working values of x and y."""
+
+    @cached_property
+    def used(self) -> Sequence[Coordinate]:
+        return list(dict.fromkeys(factor.x for factor in self.design.factors if factor.x))
 
     def _start(self, data_checks: list[checks.Check]) -> None:
         self.checks = data_checks
@@ -211,7 +217,7 @@ class LiveModel(Model):
         return total([s.y_centre, *terms])
 
     def forecast(self, point: Sequence[Quantity], number: int, given: Need) -> Forecast:
-        s, new = self.solution, dict(zip(self.xs, point, strict=True))
+        s, new = self.solution, dict(zip(self.used, point, strict=True))
         row = [f.of(f.x.distance(new[f.x])) if f.x else expr(1) for f in self.design.factors]
         self.points.append([Quantity(definition=value) for value in row])
         z = (Span([self.points[-1]]) - s.centre) / s.scale
@@ -222,7 +228,16 @@ class LiveModel(Model):
             "ABS", height
         )
         leverage_error = s.share_lost * (leverage + s.inflation * reach**2 / 100)
-        return self._forecast(number, given, (height, height_error), (leverage, leverage_error))
+        forecast = self._forecast(number, given, (height, height_error), (leverage, leverage_error))
+        if len(self.terms) <= _MOST_SPELT_OUT and self.design.degree <= 2 and not self.design.coded:
+            # The cell is worked from centred values, but a reader would use the equation.
+            pairs = zip(self.terms, self.design.factors, strict=True)
+            step = self.steps[forecast.fitted]
+            step.working = total(
+                t.coefficient * f.of(new[f.x]) if f.x else t.coefficient for t, f in pairs
+            )
+            step.symbols = ""
+        return forecast
 
 
 class FixedModel(Model):
@@ -280,7 +295,8 @@ class FixedModel(Model):
         return Column(given=np.array(heights))
 
     def forecast(self, point: Sequence[Quantity], number: int, given: Need) -> Forecast:
-        values = [value.given for value in point]
+        known = dict(zip(self.used, point, strict=True))
+        values = [known[x].given if x in known else 0.0 for x in self.xs]
         moved = (1 * cell.differs_from(cell.given) for cell in point)
         given = Need(checks.tally("Changes", moved).equals(0), "")
         results = (expr(self._exact.fitted(values)[0]), expr(self._exact.leverage(values)))

@@ -60,6 +60,11 @@ class Regression(ABC):
         return self.steps.ok
 
     @property
+    def used(self) -> Sequence[Coordinate]:
+        """The predictors that are estimable."""
+        return self.xs
+
+    @property
     def slopes(self) -> list[Term]:
         return self.terms[self.has_intercept :]
 
