@@ -114,6 +114,7 @@ def test_one_bad_file_does_not_stop_the_rest():
     bad, good, lost = Shown("reports/summary.xlsx").rows()[3:]
     assert [row[3] for row in (bad, good, lost)] == ["Failed", "Written", "Failed"]
     assert bad[-1].endswith("is out of date.")
+    assert "--range" not in bad[-1]
     assert good[4:8] == approx((7, 0, 0.891542288557, 0.00136974676556))
 
 
@@ -151,6 +152,13 @@ def test_a_changed_report_is_kept_and_reports_are_not_taken_for_data():
     Path("reports/a-report.xlsx").write_bytes(b"my work")
     assert "--force" in build(simple('data = "data/a.csv"')).stderr
     assert Path("reports/a-report.xlsx").read_bytes() == b"my work"
+
+
+def test_a_changed_summary_stops_the_build_and_is_kept():
+    Path("reports").mkdir()
+    Path("reports/summary.xlsx").write_bytes(b"my notes")
+    assert "nothing was built" in build(simple('data = "data/a.csv"')).stderr
+    assert written() == {"summary.xlsx": b"my notes"}
 
 
 @pytest.mark.parametrize(

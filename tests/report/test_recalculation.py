@@ -111,6 +111,9 @@ EDITS = {
     ),
     "model_text": ("two_predictors", put(D10="two")),
     "model_fitted": ("two_predictors", put(F10=80)),
+    "correlation": ("two_predictors", put("Predictors", B10=0.1)),
+    "freed": ("collinear", put(B9=9)),
+    "shrunk": ("reference", put_x([x / 1e6 for x in ABSENCES])),
     "fixed": ("ill_conditioned", put(C12=1)),
 }
 
@@ -167,7 +170,17 @@ def test_a_breaking_edit_is_explained_and_no_result_is_shown(name, edited):
 
 
 @pytest.mark.parametrize(
-    "name", ["result", "prediction", "coded_column", "test", "deviation", "z_score", "model_fitted"]
+    "name",
+    [
+        "result",
+        "prediction",
+        "coded_column",
+        "test",
+        "deviation",
+        "z_score",
+        "model_fitted",
+        "correlation",
+    ],
 )
 def test_typing_over_a_formula_is_noticed(name, edited):
     assert "typed over" in edited[name]["check"]
@@ -176,6 +189,8 @@ def test_typing_over_a_formula_is_noticed(name, edited):
 def test_a_result_that_shrinks_is_not_shown_as_zero(edited, libreoffice, tmp_path):
     (text,) = libreoffice.convert([edited["stretched"].path], tmp_path, "pdf")
     assert "-3.622E-09" in printed(text)
+    (text,) = libreoffice.convert([edited["shrunk"].path], tmp_path, "pdf")
+    assert re.search(r"5\.79E-10|0\.000000000579", printed(text).partition("Slope")[0])
 
 
 def test_a_cleared_question_has_no_answer(edited):
@@ -215,7 +230,12 @@ def test_a_model_follows_an_edit(edited):
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [("model_collinear", "mixture"), ("model_text", "not a number"), ("fixed", "have changed")],
+    [
+        ("model_collinear", "mixture"),
+        ("model_text", "not a number"),
+        ("fixed", "have changed"),
+        ("freed", "can now be estimated"),
+    ],
 )
 def test_a_model_that_cannot_follow_an_edit_shows_no_result(name, reason, edited):
     assert reason in edited[name]["check"]

@@ -244,6 +244,20 @@ def test_a_level_line_is_exactly_level_and_the_null_is_not_called_true(reports):
     assert any(text.endswith("That does not show that there is none.") for text in sheet.texts())
 
 
+def test_a_fit_through_the_origin_claims_no_relationship_in_flat_data(tmp_path):
+    xlregress.write_report([104, 98, 101, 99, 103], X, tmp_path / "a.xlsx", intercept=False)
+    texts = " ".join(Shown(tmp_path / "a.xlsx").texts("Tests"))
+    assert ("evidence of" in texts, "merely far from 0" in texts) == (False, True)
+
+
+def test_large_ordinary_numbers_are_written_out(tmp_path):
+    xlregress.write_report([y * 1_234_567 for y in Y], X, tmp_path / "a.xlsx")
+    assert (
+        "A value of y typically lies about 1104230 from its fitted value."
+        in Shown(tmp_path / "a.xlsx").texts()
+    )
+
+
 def test_a_collinear_predictor_keeps_its_row(reports):
     table = Shown(reports["collinear"]).rows("ToolPak")
     assert [row[1] for row in table[16:20]] == [
@@ -293,6 +307,7 @@ def test_the_choice_of_sheets(y, x, include, sheets, tmp_path):
 def test_a_report_can_be_read_back_as_data(case, reports):
     data, given = read_source(Request(reports[case])).data, from_ranges(*CASES[case][:2])
     assert (data.y.tolist(), data.x.tolist()) == (given.y.tolist(), given.x.tolist())
+    assert (data.names, data.left_out[1:]) == (given.names, ())
 
 
 def test_the_most_predictors_fit_in_excels_limits(tmp_path):

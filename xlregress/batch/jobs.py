@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from xlregress.batch.names import filled, identity
-from xlregress.batch.plan import Entry, Plan
+from xlregress.batch.plan import Entry, Plan, in_plan_words
 from xlregress.batch.workers import Workers
 from xlregress.data.groups import groups_of
 from xlregress.data.source import read_source
-from xlregress.errors import PlanError
+from xlregress.errors import OutputError, PlanError
 from xlregress.report import from_file
 from xlregress.report.from_file import Extract
 from xlregress.xlsx.output import check_destination, is_any_report, make_folder
+
+SUMMARY = "summary"  # its origin: an untouched one holds nothing that a build cannot make again
 
 
 @dataclass(frozen=True)
@@ -54,13 +56,14 @@ class Job:
         )
         return replace(
             self.outcome,
-            variables=f"y = {fit.response}, x = {', '.join(extract.data.x_names)}",
-            equation=fit.equation,
+            variables=f"y = {fit.response}, x = {', '.join(extract.data.x_names)}"
+            + ". R² is uncentred." * (not fit.intercept),
+            equation=from_file.equation(fit, self.entry.settings),
             numbers=(fit.n, len(fit.left_out), fit.r_squared, fit.f_p_value),
         )
 
     def failed(self, reason: str) -> Outcome:
-        reason = reason.removeprefix(f"{self.output}: ")
+        reason = in_plan_words(reason.removeprefix(f"{self.output}: "))
         if self.output and is_any_report(self.output):
             reason += " The report from an earlier build is still there, and is out of date."
         return replace(self.outcome, problem=reason)
@@ -92,7 +95,7 @@ class _Split:
         return jobs
 
     def failed(self, reason: str) -> list[Job]:
-        return [replace(self.job, outcome=replace(self.job.outcome, problem=reason))]
+        return [replace(self.job, outcome=replace(self.job.outcome, problem=in_plan_words(reason)))]
 
 
 def jobs_of(plan: Plan, workers: Workers, *, force: bool) -> list[Job]:
@@ -108,7 +111,13 @@ def jobs_of(plan: Plan, workers: Workers, *, force: bool) -> list[Job]:
         for each in splits.get(id(job), [job if job.outcome.problem else _named(job, plan)])
     ]
     _check_names(plan, jobs)
-    check_destination(plan.summary, from_file.seen_from(plan.summary, plan.path), force=force)
+    try:
+        check_destination(plan.summary, SUMMARY, force=force)
+    except OutputError:
+        raise OutputError(
+            f"{plan.summary}: This is open, or has been changed, so nothing was built. Close it; "
+            'or if you changed it, move it or give the plan another summary = "name".'
+        ) from None
     make_folder(plan.summary.parent)
     return jobs
 
@@ -119,13 +128,10 @@ def _files(plan: Plan, entry: Entry, force: bool) -> Iterator[Job]:
         # A name such as marks[1].csv means that file, if there is one.
         names = [pattern] if (folder / pattern).is_file() else _matches(plan, pattern)
         if not names:
-            yield Job(
-                entry,
-                folder / pattern,
-                Outcome(
-                    pattern, problem="There is no such file. Paths start from the plan’s folder."
-                ),
-            )
+            problem = "There is no such file. Paths start from the plan’s folder."
+            if (folder / pattern).is_dir():
+                problem = f'This is a folder. For the files in it, write "{pattern}/*.csv".'
+            yield Job(entry, folder / pattern, Outcome(pattern, problem=problem))
         for name in names:
             if (path := folder / name).resolve() not in seen:
                 seen.add(path.resolve())
@@ -158,7 +164,7 @@ def _check_names(plan: Plan, jobs: Sequence[Job]) -> None:
         if identity(path) in taken:
             raise PlanError(
                 f"{plan.path}: {path} would be both {taken[identity(path)]} and {what}, so nothing "
-                "was built. Names that differ only in capitals count as the same. Change name or "
-                "output in the plan; {file}, {folder} and {group} can tell reports apart."
+                "was built. Capitals and signs such as / make no difference to a name. Spell each "
+                "group one way in the data, or change name or output in the plan."
             )
         taken[identity(path)] = what

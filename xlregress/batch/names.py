@@ -18,6 +18,8 @@ def check_template(template: str, *, has_groups: bool) -> None:
         raise PlanError(
             f"name cannot have {{{unknown[0]}}}. It can have {{file}}, {{folder}} and {{group}}."
         )
+    if re.search("[{}]", _FIELD.sub("", template)):
+        raise PlanError("name has a brace that is not closed.")
     if ("group" in fields) != has_groups:
         raise PlanError("name must have {group} in it if by names a column, and only then.")
     if (

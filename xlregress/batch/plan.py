@@ -2,6 +2,7 @@
 
 import datetime as dt
 import difflib
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -180,6 +181,19 @@ def _settings(table: Mapping[str, Any]) -> Settings:
         table.get("include", ()),
     )
     return Settings(table.get("intercept", True), degree, _listed(table.get("predict", [])), course)
+
+
+def in_plan_words(advice: str) -> str:
+    """A message's options as a plan writes them: --range A1:C8 becomes range = "A1:C8"."""
+
+    def setting(option: re.Match[str]) -> str:
+        key = option[1].replace("-", "_")
+        if key not in _REPORT_KEYS:
+            return option[0]
+        return f'{key} = "{option[2]}"' if option[2] else key + " = true" * (key == "all_rows")
+
+    values = r"[A-Z]+\d+:[A-Z]+\d+|point|comma|\w+-first|-?\d+(?:\.\d+)?"
+    return re.sub(rf"(?<= )--([a-z-]+)(?:[ =]({values}))?", setting, advice)
 
 
 def _listed(value: Any) -> list[Any]:

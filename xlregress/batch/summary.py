@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xlregress.batch.jobs import Outcome
+from xlregress.batch.jobs import SUMMARY, Outcome
 from xlregress.batch.plan import Plan
-from xlregress.report.from_file import seen_from
 from xlregress.report.paper import number_formats, theme
 from xlregress.report.working.inference import TINY_P
 from xlregress.report.working.steps import UNDEFINED
@@ -54,7 +53,7 @@ def write(plan: Plan, outcomes: Sequence[Outcome], *, force: bool) -> None:
     save(
         Book("Summary of reports", [sheet], {}),
         plan.summary,
-        seen_from(plan.summary, plan.path),
+        SUMMARY,
         force=force,
     )
 

@@ -27,7 +27,13 @@ def build(path: Path, force: bool, jobs: int | None) -> None:
     with click.progressbar(
         length=len(todo), label="Building", file=sys.stderr, show_pos=True
     ) as bar:
-        outcomes = workers.run(todo, lambda: bar.update(1))
+        try:
+            outcomes = workers.run(todo, lambda: bar.update(1))
+        except KeyboardInterrupt:
+            raise click.ClickException(
+                f"Stopped after about {bar.pos:,} of {len(todo):,} reports. Those are whole, and "
+                "the summary was not written."
+            ) from None
     failures = [outcome for outcome in outcomes if outcome.problem]
     for outcome in failures[:_MOST_FAILURES_SHOWN]:
         click.echo(f"Failed: {outcome.subject}: {outcome.problem}", err=True)

@@ -46,7 +46,7 @@ from xlregress.report.options import DEFAULT_ALPHA, Method, Notation, Topic, cou
 @click.option("--force", is_flag=True, help="Replace the workbook even if it has been changed.")
 def report(output: Path | None, force: bool, **choices: Any) -> None:
     """Write a workbook that works the regression step by step, from a file of data."""
-    from xlregress.report.from_file import Extract, Settings, write
+    from xlregress.report.from_file import Extract, Settings, equation, write
 
     course = course_from(*map(choices.pop, ("method", "notation", "alpha", "include")))
     settings = Settings(
@@ -56,4 +56,4 @@ def report(output: Path | None, force: bool, **choices: Any) -> None:
     output = output or Path("report.xlsx" if path == STANDARD_INPUT else f"{path.stem}-report.xlsx")
     with reading(choices) as source:
         fit = write(Extract.of(source, path), settings, output, force=force, predict_as="--predict")
-    click.echo(f"{fit.equation}\nWrote {output}")
+    click.echo(f"{equation(fit, settings)}\nWrote {output}")

@@ -13,7 +13,8 @@ from xlregress.data.source import Source
 from xlregress.errors import OutputError
 from xlregress.report.options import Course, Options
 from xlregress.report.workbook import build_report
-from xlregress.stats import Fit
+from xlregress.report.working.symbols import SYMBOLS
+from xlregress.stats import Fit, summary
 from xlregress.xlsx.output import check_destination, save
 
 
@@ -68,6 +69,12 @@ def write(
     )
     save(book, output, extract.origin(output), force=force)
     return fit
+
+
+def equation(fit: Fit, settings: Settings) -> str:
+    """In the course's notation."""
+    symbols = SYMBOLS[settings.course.notation]
+    return summary.equation(fit, symbols.fitted, slope_first=symbols.slope_first)
 
 
 def seen_from(output: Path, path: Path) -> str:

@@ -1,6 +1,6 @@
 """A whole report, from a data set."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from xlregress.data import DataSet
 from xlregress.errors import DataError
@@ -99,7 +99,7 @@ def _topics(fit: Fit, options: Options) -> list[Topic]:
 def _pages(writer: Writer, drafts: Sequence[Draft]) -> list[Page]:
     """Each draft under its live check, then the sheets that they depend on."""
     fit = writer.fit
-    shared = [*fit.checks, _results_check(writer, drafts)]
+    shared = [*fit.checks, *_results_checks(writer, drafts)]
     status = Quantity(definition=checks.verdict(shared, fit.all_well), name="check")
     pages = [_page(writer, draft, _status(writer, draft, status, shared)) for draft in drafts]
     pages += left_out.left_out_pages(writer.data)
@@ -115,16 +115,21 @@ def _pages(writer: Writer, drafts: Sequence[Draft]) -> list[Page]:
     return [*pages, checks_sheet.page(writer, [*shared, *own], homeless), *extra]
 
 
-def _results_check(writer: Writer, drafts: Sequence[Draft]) -> checks.Check:
-    cells = quantities_in(block for draft in drafts for block in draft.blocks)
-    slips = checks.tally(
-        "Results typed over", (checks.typed_over(c) for c in cells if c.definition)
-    )
-    return checks.check(
-        "No result has been typed over",
-        call("AND", slips.equals(0), *writer.fit.agreements),
-        "A result on one of the sheets was typed over, and is wrong. Undo that.",
-    )
+def _results_checks(writer: Writer, drafts: Sequence[Draft]) -> Iterator[checks.Check]:
+    for draft in drafts:
+        cells = (cell for cell in quantities_in(draft.blocks) if cell.definition)
+        slips = checks.tally("Results typed over", map(checks.typed_over, cells))
+        yield checks.check(
+            f"No result on “{draft.name}” has been typed over",
+            slips.equals(0),
+            f"A result on the sheet “{draft.name}” was typed over, and is wrong. Undo that.",
+        )
+    if writer.fit.agreements:
+        yield checks.check(
+            "The results agree with another way of working them",
+            call("AND", *writer.fit.agreements),
+            "A formula was typed over or changed, and a result is wrong. Undo that.",
+        )
 
 
 def _status(

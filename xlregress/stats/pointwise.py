@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from decimal import Context, Decimal, localcontext
 from operator import mul
 
+from xlregress.stats.decimals import decimal_places
 from xlregress.stats.factor import solve
 from xlregress.stats.result import Fit
 from xlregress.stats.units import Unit
@@ -29,7 +30,7 @@ class Pointwise:
         """The fitted value, and the residual if y was observed there."""
         with localcontext(_WIDE):
             fitted = sum(map(mul, self._weights, self._terms(point)))
-            return float(fitted), float(Decimal(repr(y)) - fitted)
+            return float(fitted), float(_as_meant(y) - fitted)
 
     def leverage(self, point: Sequence[float]) -> float:
         """The variance of the fitted value, in units of the error variance."""
@@ -58,9 +59,14 @@ class Pointwise:
         ]
 
     def _terms(self, point: Sequence[float]) -> list[Decimal]:
-        x = [Decimal(repr(value)) for value in point]
+        x = list(map(_as_meant, point))
         row = [Decimal(1), *x, *(x[0] ** power for power in range(2, self._fit.degree + 1))]
         return [row[j] / self._units[j] for j in self._solution.coefficients]
+
+
+def _as_meant(value: float) -> Decimal:
+    """The decimal that was typed, if one could have been."""
+    return Decimal(value if decimal_places(value) is None else repr(value))
 
 
 def _decimal(unit: Unit) -> Decimal:

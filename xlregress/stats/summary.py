@@ -16,7 +16,7 @@ _SMALLEST_P = 1e-300
 _UNDEFINED = "undefined"
 
 
-def equation(fit: "Fit") -> str:
+def equation(fit: "Fit", fitted: str = "y′", *, slope_first: bool = False) -> str:
     """Such as y′ = 102.493 − 3.622x. Several predictors go by their names."""
     names = fit.terms[fit.intercept :]
     if fit.is_line or fit.degree > 1:
@@ -29,8 +29,9 @@ def equation(fit: "Fit") -> str:
             size = figures.to_places(abs(value), _places(fit, i))
             size = f"({size})" if symbol and "E" in size else size
             parts.append(f"{'−' if value < 0 else '+'} {size}{symbol}")
+    parts = parts[::-1] if slope_first and fit.is_line else parts
     first = parts[0].removeprefix("+ ").replace("− ", "−", 1)
-    return " ".join(["y′ =", first, *parts[1:]])
+    return " ".join([f"{fitted} =", first, *parts[1:]])
 
 
 def table(fit: "Fit") -> str:

@@ -71,7 +71,9 @@ def _guard(worksheet: Any, sheet: Sheet) -> None:
     for alert in sheet.alerts:
         look = red
         if code := alert.number_format:
-            look = DifferentialStyle(numFmt=NumberFormat(_SPARE_FORMAT_ID, code))
+            look = DifferentialStyle(
+                numFmt=NumberFormat(0 if code == "General" else _SPARE_FORMAT_ID, code)
+            )
         formatting.add(alert.reference, Rule("expression", formula=[alert.formula], dxf=look))
     for reference in sheet.numbers_only:
         worksheet.add_data_validation(

@@ -108,7 +108,7 @@ def _marked(table: Table, columns: list[int], symbol: str) -> list[int]:
     """The columns with a heading such as y, y (cm) or Score (y)."""
     pattern = rf"{symbol}(?: ?[(:=].*)?|.*(?:\({symbol}\)|, {symbol})"
     own = [j for j in columns if re.fullmatch(pattern, normal(table.names[j]))]
-    pattern = f"{symbol}( variable)?"  # in another row of the heading
+    pattern = f"{symbol}(?: variable)?"  # in another row of the heading
     return own or [
         j for j in columns if any(re.fullmatch(pattern, n) for n in table.other_names[j])
     ]

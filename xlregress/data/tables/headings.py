@@ -24,6 +24,7 @@ _UNIT = re.compile(
     r"|(kilo|centi|milli)?(gram|met(re|er)|lit(re|er)|second)s?"
     r"|(minute|hour|day|week|month|year|point|dollar|euro|pound|mile|inche|degree)s|percent|feet"
 )
+_SYMBOL = re.compile(r"y|x[₀-₉]*|")  # a name above one of these says more
 _TRIMMINGS = re.compile(r"^#|[(\[][^()]*[)\]]$")
 _MOST_ROWS_ABOVE = 2  # that are part of a heading
 
@@ -80,7 +81,9 @@ class Headings:
         # Groups tell repeated names apart. One name alone that comes twice is only a copy.
         is_grouped = len(counts) == 1 or sum(count > 1 for count in counts.values()) > 1
         names = [
-            f"{group} {name}".strip() if name and is_grouped and counts[name] > 1 else name or over
+            f"{group} {name}".strip()
+            if name and is_grouped and counts[name] > 1
+            else (over or name if _SYMBOL.fullmatch(name) else name)
             for name, over, group in zip(own, upper, groups, strict=True)
         ]
         if level:

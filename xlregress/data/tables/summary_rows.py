@@ -65,7 +65,8 @@ def worked_out(table: Table, chosen: Sequence[int]) -> dict[int, str]:
 def confirm(table: Table, labels: dict[int, str], numbers: list[Floats]) -> dict[int, str]:
     """Leave out the labelled rows that the arithmetic bears out. Max may be a student's name."""
     numbers = [column.copy() for column in numbers]
-    labels = {row: label for row, label in labels.items() if label or not np.isnan(numbers[0][row])}
+    is_empty: Any = np.isnan(numbers).all(axis=0) if labels else np.zeros(0, bool)
+    labels = {row: label for row, label in labels.items() if not is_empty[row]}
     if len(labels) > _MOST_CHECKED:
         labels = {row: label for row, label in labels.items() if is_total(label)}
     is_plain = ~np.isnan(numbers[0])
@@ -157,7 +158,7 @@ def _cells(numbers: list[Floats], row: int, rows: slice) -> list[tuple[Above, fl
 
 
 def _sums_up(numbers: list[Floats], row: int, rows: slice, names: Sequence[str]) -> bool:
-    """Whether a row holds statistics of some others. A row with no numbers is no loss."""
+    """Whether a row holds statistics of some others."""
     cells = _cells(numbers, row, rows)
     if "sum" in names and any(c.has("sum", v) and abs(v) > c.largest for c, v in cells):
         return True  # the other columns may be averaged, or have slips

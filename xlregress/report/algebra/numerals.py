@@ -14,6 +14,7 @@ from xlregress.stats.figures import PLAIN_DECADES
 _NEGLIGIBLE = 1e-300  # stands in for 0 under a logarithm
 # Rounding error must not decide which way an exact half goes, or whether 1 is a shade under 1.
 _HALVES_UP, _POWERS_UP = 1e-3, 1e-9
+_LONGEST_WHOLE = 12  # digits
 _MOST_FIXED_PLACES = 15  # in LibreOffice
 
 
@@ -45,13 +46,21 @@ class Numeral:
 
 def numeral(value: Quantity, most_digits: Expr | int, most_places: Sequence[Expr]) -> Numeral:
     power = helper(decade(value))
-    places = helper(when(value.equals(0), 0, call("MIN", most_digits - 1 - power, *most_places)))
+    places = helper(
+        when(value.equals(0), 0, call("MIN", places_of(power, most_digits), *most_places))
+    )
     digits = helper(call("ROUND", call("ABS", value) * 10**places + _HALVES_UP, 0))
     # A trailing zero takes one factor of 2 and one of 5.
     factors = (
         call("LOG", call("GCD", call("MAX", 1, digits), prime**DIGITS), prime) for prime in (2, 5)
     )
     return Numeral(power, places, digits, helper(call("ROUND", call("MIN", *factors), 0)))
+
+
+def places_of(power: Expr, digits: Expr | int) -> Expr:
+    """For this many digits. But 1021170 reads better than 1.02117E6, so it keeps them all."""
+    places = digits - 1 - power
+    return when(power < _LONGEST_WHOLE, call("MAX", 0, places), places)
 
 
 def decade(value: Expr) -> Expr:

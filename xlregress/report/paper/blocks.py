@@ -22,6 +22,7 @@ class Slot:
     span: int = 1
     alert: str | None = None  # it turns red unless its text starts with this
     scientific_if: Expr | None = None  # in named quantities and this sheet's, as Excel requires
+    general_if: Expr | None = None  # likewise
     holds_matrix: bool = False  # its content is an entry of a matrix, which lives here
 
 
@@ -36,7 +37,7 @@ class Line:
 class Strip(NamedTuple):
     column: Column
     style: Style
-    scientific_if: Expr | None = None
+    general_if: Expr | None = None
 
 
 @dataclass(frozen=True)
@@ -97,9 +98,13 @@ def contents(blocks: Iterable[Block]) -> Iterator[Expr]:
     for part in (part for block in blocks for part in block):
         found: list[object]
         if isinstance(part, Line):
-            found = [each for slot in part.slots for each in (slot.content, slot.scientific_if)]
+            found = [
+                each
+                for slot in part.slots
+                for each in (slot.content, slot.scientific_if, slot.general_if)
+            ]
         elif isinstance(part, Body):
-            found = [each for strip in part.strips for each in (strip.column, strip.scientific_if)]
+            found = [each for strip in part.strips for each in (strip.column, strip.general_if)]
         else:
             found = [each for plot in part.plots for each in (plot.x, plot.y)]
         yield from (each for each in found if isinstance(each, Expr))

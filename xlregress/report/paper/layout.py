@@ -111,22 +111,23 @@ class _Renderer:
         if slot.alert:
             cell = self._local(place)
             self.sheet.alerts.append(model.Alert(cell, f'LEFT({cell})<>"{slot.alert}"'))
-        self._scientific_if(slot.scientific_if, place)
+        self._reformat_if(slot.scientific_if, place, _SCIENTIFIC)
+        self._reformat_if(slot.general_if, place, "General")
         if isinstance(slot.content, Quantity) and isinstance(slot.content.given, float):
             self.sheet.numbers_only.append(self._local(place))
 
-    def _scientific_if(self, condition: Expr | None, place: Place) -> None:
+    def _reformat_if(self, condition: Expr | None, place: Place, code: str) -> None:
         if condition:
             text = formula(condition, References(self.places, self.page.name))
-            self.sheet.alerts.append(model.Alert(self._local(place), text, _SCIENTIFIC))
+            self.sheet.alerts.append(model.Alert(self._local(place), text, code))
 
     def _band(self, body: Body, rows: range) -> model.Band:
         strips = []
-        for column, (variable, style, scientific_if) in enumerate(body.strips, start=1):
+        for column, (variable, style, general_if) in enumerate(body.strips, start=1):
             cells: Any = self.values[variable]
             if variable.symbol and variable.definition is None:
                 self.sheet.numbers_only.append(self._local(self.places[variable]))
-            self._scientific_if(scientific_if, self.places[variable])
+            self._reformat_if(general_if, self.places[variable], "General")
             strips.append(model.Strip(column, cells, style, self._formula(variable, rows)))
         labels = next((strip for strip in strips if strip.style.wrap), None)
         if labels is None:

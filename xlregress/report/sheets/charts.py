@@ -25,6 +25,7 @@ from xlregress.xlsx.model import Axis, Look
 MOST_POINTS = 2000  # more make a solid blot, and a slow workbook
 CURVE_POINTS = 61
 _LONGEST_TITLE = 32
+_LEAST_SPREAD = 1e-4  # as a share of the values
 _CHART_ROWS = 17
 
 
@@ -89,7 +90,9 @@ def across(column: Column, count: int = 2) -> tuple[Column, Column]:
 
 def plotted(coordinate: Coordinate) -> Column:
     """An axis has no room for the digits that tell timestamps apart, so those are shown coded."""
-    return coordinate.data if coordinate.holds_dates else coordinate.working
+    values = coordinate.data.given
+    is_legible = coordinate.holds_dates or np.ptp(values) > _LEAST_SPREAD * np.abs(values).max()
+    return coordinate.data if is_legible else coordinate.working
 
 
 def name_of(writer: Writer, coordinate: Coordinate) -> str:
@@ -119,13 +122,13 @@ def fit_chart(writer: Writer, name: str, heights: Callable[[Expr], Expr], count:
     """The data of one predictor, with the line or curve whose working heights these are."""
     (x,), y = writer.fit.xs, writer.fit.y
     numbers, along = across(plotted(x), count)
-    height = heights(x.coded(along) if x.holds_dates else along)
+    height = heights(x.coded(along) if plotted(x) is x.data else along)
     curve = (
         height
         if isinstance(height, Column)
         else Column(
             writer.fit.symbols.fitted,
-            or_missing(writer.fit.ok, y.decoded(height) if y.holds_dates else height),
+            or_missing(writer.fit.ok, y.decoded(height) if plotted(y) is y.data else height),
         )
     )
     behind(writer, f"The {name}", numbers, along, curve)

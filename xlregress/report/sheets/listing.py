@@ -36,8 +36,7 @@ class Listing:
 
     def confirm(self, column: Column, working: Expr, slack: Expr) -> None:
         """Check a column by another route, which agrees with it to within `slack`."""
-        slip = column - working
-        self._slips.append(call("SUMPRODUCT", (slip > slack) + (slip < 0 - slack)))
+        self._slips.append(checks.slips(column, working, slack))
 
     def own_checks(self) -> list[checks.Check]:
         """Ask once every column is made."""

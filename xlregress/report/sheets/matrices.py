@@ -30,7 +30,7 @@ def page(model: Model) -> Page:
     solution, symbols = model.solution, [column.symbol for column in model.matrix]
     note = (
         "The normal equations are solved here. Each column of X is first centred and scaled, "
-        f"which keeps far more digits than inverting X′X as it stands. {_NOTE}"
+        f"which keeps far more digits than inverting XᵀX as it stands. {_NOTE}"
     )
     rows = {
         **solution.rows,

@@ -23,13 +23,13 @@ from xlregress.report.working.regression import sum_of
 from xlregress.xlsx.model import Style
 
 _MOST_TERMS = 6
-_DIGITS = 10  # multiplying by the inverse loses several
+_DIGITS = 9  # multiplying by the inverse loses several
 
 
 def blocks(writer: Writer, model: LiveModel) -> list[Block]:
     purpose = (
         "The sum of squared errors is least where its slope is 0 in every coefficient. That gives "
-        "one equation for each, X′X b = X′y. An entry is the sum of the products of two columns."
+        "one equation for each, XᵀX b = Xᵀy. An entry is the sum of the products of two columns."
     )
     if len(model.matrix) > _MOST_TERMS:
         note = "These are too many to read, and are solved on the sheet “Matrices”."
@@ -48,7 +48,7 @@ def blocks(writer: Writer, model: LiveModel) -> list[Block]:
     return [
         [
             *heading("The normal equations", purpose),
-            *_matrix(writer, model, ("X′X", f"X′{model.y.working.symbol}"), sums),
+            *_matrix(writer, model, ("XᵀX", f"Xᵀ{model.y.working.symbol}"), sums),
             gap(4),
             *(
                 labelled(f"({i})", when(model.ok, text))
@@ -58,9 +58,9 @@ def blocks(writer: Writer, model: LiveModel) -> list[Block]:
         [
             *heading(
                 "Their solution",
-                "b = (X′X)⁻¹X′y: multiply each row of the inverse by the last column above.",
+                "b = (XᵀX)⁻¹Xᵀy: multiply each row of the inverse by the last column above.",
             ),
-            *_matrix(writer, model, ("(X′X)⁻¹", "b" + "′" * bool(model.design.coded)), inverse),
+            *_matrix(writer, model, ("(XᵀX)⁻¹", "b" + "′" * bool(model.design.coded)), inverse),
         ],
     ]
 
@@ -84,7 +84,7 @@ def _entry(writer: Writer, model: LiveModel, i: int, j: int) -> Quantity:
         * call("SQRT", Cut(inverse, j, j))
     )
     result = writer.steps.add(
-        "(X′X)⁻¹", "", value, zero_if=call("ABS", value) <= error, symbols="C", error=error
+        "(XᵀX)⁻¹", "", value, zero_if=call("ABS", value) <= error, symbols="C", error=error
     )
     writer.steps[result].places = writer.steps.places_for(result, _DIGITS)
     return result

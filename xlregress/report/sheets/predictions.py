@@ -7,10 +7,11 @@ import numpy as np
 
 from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, join, when
 from xlregress.report.paper import number_formats, theme
-from xlregress.report.paper.blocks import REST, Block, Line, Slot, gap, heading, paragraph
+from xlregress.report.paper.blocks import REST, Block, Line, Part, Slot, gap, heading, paragraph
 from xlregress.report.sheets.tests import in_words
 from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, aside, mention, opening
 from xlregress.report.working.coordinates import Coordinate
+from xlregress.report.working.line import FittedLine
 from xlregress.report.working.steps import Section
 
 NAME = "Predictions"
@@ -24,20 +25,23 @@ def drafts(writer: Writer) -> list[Draft]:
     note = "Type over a blue number to predict somewhere else."
     if fit.is_fixed:
         note = "These are fixed. To predict somewhere else, run xlregress report with --predict."
-    purpose = "The critical t, and the standard error of estimate."
+    purpose = "The degrees of freedom, the critical t, and the standard error of estimate, s."
+    shared_steps = [
+        inference.df_error,
+        inference.t_critical,
+        fit.ss_error,
+        inference.ms_error,
+        inference.residual_sd,
+    ]
+    shared_steps += [fit.sxx] if isinstance(fit, FittedLine) else []
     shared = [
         gap(),
-        writer.alpha_line(),
-        *writer.section(
-            Section(
-                "What every interval uses", purpose, [inference.t_critical, inference.residual_sd]
-            )
-        ),
+        writer.alpha_line(NAME),
+        *writer.section(Section("What every interval uses", purpose, shared_steps)),
     ]
     blocks = [
-        block
+        _prediction(writer, point, number, f" {number}" * (len(points) > 1))
         for number, point in enumerate(points, start=1)
-        for block in _prediction(writer, point, number, f" {number}" * (len(points) > 1))
     ]
     return [
         Draft(
@@ -49,7 +53,7 @@ def drafts(writer: Writer) -> list[Draft]:
     ]
 
 
-def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: str) -> list[Block]:
+def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: str) -> Block:
     fit, inference = writer.fit, writer.inference
     given = {x: value for x, value in zip(fit.xs, values, strict=True) if x in fit.used}
     point = [
@@ -84,15 +88,15 @@ def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: st
             "a single new ",
         ),
     ]
-    blocks: list[Block] = [first]
+    lines: list[Part] = [*first]
     for title, purpose, interval, before, which in parts:
         section = Section(
             title, purpose, [*before, interval.margin, interval.lower, interval.upper]
         )
         words = in_words(writer, interval, which, fit.y.name, *_where(writer, point))
         shown = when(exists, when(inference.can_test, words, inference.obstacle))
-        blocks.append(writer.section(section, *writer.conclusion(shown)))
-    return blocks
+        lines += writer.section(section, *writer.conclusion(shown))
+    return lines
 
 
 def _question(writer: Writer, x: Coordinate, given: Quantity, exists: Expr) -> Line:

@@ -23,6 +23,7 @@ from xlregress.report.working.steps import UNDEFINED
 
 NAME = "Predictors"
 _CORRELATION = replace(theme.WORKED, number_format="0.0000")
+_MOST_GUARDED = 40  # variables: the check on typing over works each correlation again
 _HIGH_VIF = 10
 _NAME_WIDTH = 28
 
@@ -53,6 +54,7 @@ def _correlations(model: Model, variables: list[tuple[Operand, Column, Expr]]) -
         *heading("Correlation matrix", "Pearson’s r for each pair, taken on its own."),
         column_heads(None, (column.symbol for _, column, _ in variables)),
     ]
+    is_guarded = len(variables) <= _MOST_GUARDED
     for i, (name, column, varies) in enumerate(variables):
         cells = [
             when(
@@ -65,7 +67,16 @@ def _correlations(model: Model, variables: list[tuple[Operand, Column, Expr]]) -
         label = column.symbol if is_own else join(f"{column.symbol}: ", name)
         blanks = [Slot(None, theme.WORKED)] * (len(variables) - len(cells))
         lines.append(
-            Line([Slot(label, theme.NAME), *(Slot(c, _CORRELATION) for c in cells), *blanks])
+            Line(
+                [
+                    Slot(label, theme.NAME),
+                    *(
+                        Slot(Quantity(definition=c) if is_guarded else c, _CORRELATION)
+                        for c in cells
+                    ),
+                    *blanks,
+                ]
+            )
         )
     return lines
 
@@ -110,5 +121,10 @@ def _verdict(model: Model, vifs: list[Quantity]) -> Expr:
         "though the fit as a whole may still predict well."
     )
     high += " That is usual for the powers of one x." * (model.design.degree > 1)
+    high += " The VIFs are those of the powers before coding." * (
+        model.design.degree > 1 and bool(model.coded)
+    )
     low = f"No VIF is above {_HIGH_VIF}, the usual sign of too much overlap."
+    if model.design.aliased:
+        low = f"A term that is not estimable overlaps the others wholly. Among the rest, n{low[1:]}"
     return when(tally("High VIFs", (1 * (vif > _HIGH_VIF) for vif in vifs)) > 0, high, low)

@@ -61,9 +61,9 @@ def _labels(writer: Writer, listing: Listing) -> list[tuple[str, Strip, float]]:
 def _squares(
     writer: Writer, line: FittedLine, listing: Listing, v: Column, fitted: Column, residual: Column
 ) -> list[table.Entry]:
-    squares: list[tuple[str, Expr, str]] = [(f"{residual.symbol}²", residual**2, "Error")]
+    squares: list[tuple[str, Expr, str]] = [(f"{residual.symbol}²", residual**2, "Left over")]
     for column, meaning in (
-        ((fitted, "Regression"), (v, "Total")) if listing.count <= _MOST_IN_FULL else ()
+        ((fitted, "Accounted for"), (v, "Total")) if listing.count <= _MOST_IN_FULL else ()
     ):
         if line.has_intercept:
             symbol = f"({column.symbol} − {bar(v.symbol)})²"
@@ -112,13 +112,13 @@ def _steps(writer: Writer) -> list[Block]:
     scatter = Section(
         "Standard error of estimate, s",
         "The typical size of a residual, in the units of y. Each coefficient uses up one degree of "
-        "freedom, and df₂ is how many are left.",
+        "freedom, df₂ is how many are left, and MSE is the mean square error.",
         [inference.df_error, inference.ms_error, inference.residual_sd],
     )
     return [
         writer.section(partition),
-        writer.section(share, *writer.conclusion(_share_in_words(writer))),
         writer.section(scatter, *writer.conclusion(_scatter_in_words(writer))),
+        writer.section(share, *writer.conclusion(_share_in_words(writer))),
     ]
 
 

@@ -29,7 +29,6 @@ class Entry:
     above: Expr | str | None = None  # its symbol
     total: Quantity | None = None
     style: Style = theme.WORKED
-    scientific_if: Expr | None = None
     feet: Mapping[str, Quantity] = field(default_factory=dict)
 
 
@@ -79,7 +78,7 @@ def rounded_entry(
     shown = number_formats.for_rounded(
         np.append(numbers, writer.values[total]) if total else numbers, places
     )
-    return Entry(column, shown, above, total, scientific_if=writer.is_rescaled)
+    return Entry(column, shown, above, total)
 
 
 def residual_places(writer: Writer) -> int:
@@ -132,13 +131,19 @@ def table(
     lines = [
         Line(slots, is_heading=True) for slots in heads[0 if any(e.above for e in entries) else 1 :]
     ]
-    body = Body([*(cells for _, cells, _ in labels), *map(strip, entries)], len(writer.data.y))
+    body = Body(
+        [*(cells for _, cells, _ in labels), *(strip(writer, entry) for entry in entries)],
+        len(writer.data.y),
+    )
     block: Block = [gap(6), *lines, body, *_foot(writer, entries, len(labels))]
     return block, _widths(writer, [width for _, _, width in labels], entries)
 
 
-def strip(entry: Entry) -> Strip:
-    return Strip(entry.column, _styled(entry.style, entry), entry.scientific_if)
+def strip(writer: Writer, entry: Entry) -> Strip:
+    is_dates = "yy" in entry.shown.code
+    return Strip(
+        entry.column, _styled(entry.style, entry), None if is_dates else writer.is_rescaled
+    )
 
 
 def _name_style(entry: Entry) -> Style:
@@ -157,7 +162,7 @@ def _foot(writer: Writer, entries: Sequence[Entry], span: int) -> list[Line]:
         Slot(
             e.total and writer.cell(e.total),
             _styled(theme.TOTAL, e),
-            scientific_if=e.total and e.scientific_if,
+            general_if=e.total and writer.is_rescaled,
         )
         for e in entries
     ]
@@ -180,7 +185,7 @@ def _foot_cell(writer: Writer, entry: Entry, statistic: Quantity | None) -> Slot
     places = SHOWN_DIGITS - 1 - decade(float(np.ptp(numbers) or abs(numbers[0])))
     shown = number_formats.for_rounded(np.array([writer.values[statistic]]), places)
     style = replace(theme.WORKED, number_format=shown.code)
-    return Slot(writer.cell(statistic), style, scientific_if=writer.is_rescaled)
+    return Slot(writer.cell(statistic), style, general_if=writer.is_rescaled)
 
 
 def _widths(writer: Writer, leading: list[float], entries: Sequence[Entry]) -> list[float]:

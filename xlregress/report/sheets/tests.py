@@ -28,7 +28,7 @@ def drafts(writer: Writer) -> list[Draft]:
         "These assume that the rows are independent, and that the errors are normal with the same "
         "spread throughout. The plots of the residuals help to judge that."
     )
-    alpha, f_test = writer.alpha_line(), _f_test(writer)
+    alpha, f_test = writer.alpha_line(NAME), _f_test(writer)
     if isinstance(fit, FittedLine):
         rest = [*_t_test(writer, fit), *_line_intervals(writer, fit)]
     else:
@@ -47,6 +47,9 @@ def drafts(writer: Writer) -> list[Draft]:
 
 def _hypotheses(writer: Writer) -> list[Line]:
     fit = writer.fit
+    if not fit.has_intercept:
+        null = join("Every β is 0. The population’s mean ", fit.y.name, " is 0 whatever x is.")
+        return [labelled("H₀:", null), labelled("H₁:", "It is not, but is 0 where every x is 0.")]
     if isinstance(fit, FittedLine):
         beta = fit.symbols.true_slope
         null = join(
@@ -54,7 +57,7 @@ def _hypotheses(writer: Writer) -> list[Line]:
             fit.y.name,
             " on ",
             fit.x.name,
-            " is level.",
+            " is level, and so their correlation ρ is 0.",
         )
         return [labelled("H₀:", null), labelled("H₁:", f"{beta} ≠ 0. It slopes up or down.")]
     betas = [term.coefficient.symbol.replace("b", "β") for term in fit.slopes]
@@ -67,7 +70,12 @@ def _hypotheses(writer: Writer) -> list[Line]:
 
 def _f_test(writer: Writer) -> list[Block]:
     inference, fit = writer.inference, writer.fit
-    df = join(writer.text(inference.df_regression), " and ", writer.text(inference.df_error))
+    df = join(
+        "df₁ = ",
+        writer.text(inference.df_regression),
+        ", and df₂ = ",
+        writer.text(inference.df_error),
+    )
     statistic = [
         *heading(
             "The F test",
@@ -78,13 +86,15 @@ def _f_test(writer: Writer) -> list[Block]:
             "df:",
             when(
                 fit.ok,
-                join(
-                    df, f". The second is n − {len(fit.terms)}, since each coefficient uses up one."
-                ),
+                join(df, f": that is n − {len(fit.terms)}, since each coefficient uses up one."),
             ),
         ),
         gap(4),
-        *writer.lines(inference.f),
+        *(
+            line
+            for q in (inference.ms_regression, inference.ms_error, inference.f)
+            for line in (*writer.lines(q), gap(4))
+        ),
     ]
     if isinstance(fit, FittedLine) and fit.has_intercept:
         r = fit.strength
@@ -95,8 +105,8 @@ def _f_test(writer: Writer) -> list[Block]:
             *_clear_of_one(writer, fit),
             zero_if=fit.is_flat,
         )
-        statistic += [gap(4), *writer.lines(again)]
-    return [statistic, _decision(writer, "F", inference.f, inference.f_critical, inference.f_p)]
+        statistic += writer.lines(again)
+    return [statistic, _decision(writer, "F", inference.f_critical, inference.f_p)]
 
 
 def _clear_of_one(writer: Writer, line: FittedLine) -> list[Need]:
@@ -108,9 +118,7 @@ def _clear_of_one(writer: Writer, line: FittedLine) -> list[Need]:
     ]
 
 
-def _decision(
-    writer: Writer, letter: str, statistic: Quantity, critical: Quantity, p: Quantity
-) -> Block:
+def _decision(writer: Writer, letter: str, critical: Quantity, p: Quantity) -> Block:
     inference, fit = writer.inference, writer.fit
     rejects = inference.is_significant(p)
     p_text = when(p.equals(TINY_P), "p", join("p = ", writer.text(p)))
@@ -133,28 +141,45 @@ def _decision(
             ". Do not reject H₀.",
         ),
     )
-    kind = "a linear relationship" if len(fit.slopes) == 1 else "a relationship"
-    others = fit.xs[0].name if len(fit.xs) == 1 else "the predictors, taken together"
-    between: list[Operand] = [f"{kind} between ", fit.y.name, " and ", others]
-    meaning = when(
-        rejects,
-        join(
-            "The data give evidence of ",
-            *between,
-            ". That does not show that one causes the other.",
-        ),
-        join(
-            "The data do not give enough evidence of ",
-            *between,
-            ". That does not show that there is none.",
-        ),
-    )
     purpose = f"p is the chance that {size} would be at least this large, if H₀ were true."
     return writer.section(
         Section("Its critical value, p and the decision", purpose, [critical, p]),
         gap(4),
-        labelled("Decision:", when(inference.can_test, decision)),
-        *writer.conclusion(when(inference.can_test, meaning, inference.obstacle)),
+        labelled(
+            "Decision:", when(inference.can_test, decision, when(fit.ok, "None can be made."))
+        ),
+        *writer.conclusion(when(inference.can_test, _meaning(writer, rejects), inference.obstacle)),
+    )
+
+
+def _meaning(writer: Writer, rejects: Expr) -> Expr:
+    """It never claims a cause, or that H₀ is true."""
+    fit = writer.fit
+    if not fit.has_intercept:
+        caution = (
+            " is 0 throughout. That shows a relationship only if the true fit goes through the "
+            "origin: a y that is merely far from 0 would give the same result."
+        )
+        return when(
+            rejects,
+            join("The data give evidence against the idea that the mean ", fit.y.name, caution),
+            join(
+                "The data do not give enough evidence that the mean ",
+                fit.y.name,
+                " differs from 0.",
+            ),
+        )
+    kind = "a linear relationship" if len(fit.slopes) == 1 else "a relationship"
+    others = fit.used[0].name if len(fit.used) == 1 else "the predictors, taken together"
+    between = join(f"{kind} between ", fit.y.name, " and ", others)
+    return when(
+        rejects,
+        join("The data give evidence of ", between, ". That does not show cause and effect."),
+        join(
+            "The data do not give enough evidence of ",
+            between,
+            ". That does not show that there is none.",
+        ),
     )
 
 
@@ -176,15 +201,20 @@ def _t_test(writer: Writer, line: FittedLine) -> list[Block]:
     df = labelled("df:", when(line.ok, writer.text(inference.df_error)))
     lines = [each for result in results for each in (gap(4), *writer.lines(result))]
     statistic = [*heading("The t test", purpose), *_hypotheses(writer), df, *lines]
-    return [statistic, _decision(writer, "t", slope.t, inference.t_critical, slope.p)]
+    return [statistic, _decision(writer, "t", inference.t_critical, slope.p)]
 
 
 def in_words(writer: Writer, interval: Interval, *subject: Operand) -> Expr:
     inference = writer.inference
     level = writer.quotes.figure(inference.level).text
     ends = (writer.text(end) for end in (interval.lower, interval.upper))
+    given = (
+        "With "
+        if writer.fit.has_intercept
+        else "If the true fit goes through the origin, then with "
+    )
     return join(
-        "With ",
+        given,
         level,
         "% confidence, ",
         *subject,
@@ -220,7 +250,7 @@ def _line_intervals(writer: Writer, line: FittedLine) -> list[Block]:
                 [estimate.std_error],
                 "the height of the population’s line where ",
                 line.x.name,
-                " is 0",
+                " is day 0, at the start of 1900," if line.x.holds_dates else " is 0",
             ),
             _interval_for_r(writer, line),
         ]
@@ -255,7 +285,7 @@ def _interval_for_r(writer: Writer, line: FittedLine) -> Block:
             )
         )
         steps.show_short_of_one(ends[-1])
-    purpose = "By Fisher’s transformation, which is close if x and y are both roughly normal."
+    purpose = "By Fisher’s transformation, which assumes that x and y are both roughly normal."
     words = in_words(writer, Interval(margin, *ends), "the population’s correlation")
     return writer.section(
         Section("Confidence interval for the correlation", purpose, [margin, *ends]),
@@ -267,7 +297,8 @@ def _coefficients(writer: Writer) -> Block:
     inference = writer.inference
     purpose = (
         "Each tests H₀: β = 0 against H₁: β ≠ 0, with the other terms kept in the fit. "
-        "t = b / SE, where SE is s times the root of the term’s entry on the diagonal of (X′X)⁻¹. "
+        "t = b / SE, where SE is s times the root of the term’s entry on the diagonal of (XᵀX)⁻¹"
+        f"{' once any coding is undone' * bool(writer.fit.coded)}. "
         "The interval is b ± t*·SE."
     )
     critical = writer.lines(inference.t_critical)
@@ -285,7 +316,7 @@ def _coefficients(writer: Writer) -> Block:
         gap(4),
         column_heads("Term", heads),
         *rows,
-        *_verdicts(writer),
+        *(_verdicts(writer) if writer.fit.has_intercept else []),
     ]
 
 

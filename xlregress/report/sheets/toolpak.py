@@ -57,7 +57,7 @@ def drafts(writer: Writer) -> list[Draft]:
             column_heads(None, [*heads, *summaries.limit_heads(writer)]),
             *_coefficients(writer),
             _BLANK,
-            writer.alpha_line(),
+            writer.alpha_line(NAME),
             _BLANK,
         ],
     ]
@@ -114,7 +114,9 @@ def _residuals(writer: Writer, listing: Listing) -> Block:
         "SD of the residuals", when(fit.ok, call("SQRT", fit.ss_error / call("MAX", 1, fit.n - 1)))
     )
     standard = listing.worked("", when(fit.has_scatter, residual / scale, UNDEFINED))
-    listing.confirm(residual, fit.y.data - fitted, slack=1e3 * fit.row_error)
+    listing.confirm(
+        residual, when(fit.has_scatter, fit.y.data - fitted, 0), slack=1e3 * fit.row_error
+    )
     percentile = listing.unchecked("", 100 * (rows - 0.5) / fit.n)
     ordered = listing.unchecked("", call("SMALL", fit.y.data, rows))
     places = table.residual_places(writer)
@@ -125,7 +127,7 @@ def _residuals(writer: Writer, listing: Listing) -> Block:
         table.rounded_entry(writer, percentile, places=2),
         table.Entry(ordered, for_typed(fit.y.data.given, as_dates=fit.y.holds_dates)),
     ]
-    strips = [Strip(rows, theme.CAPTION), *map(table.strip, entries)]
+    strips = [Strip(rows, theme.CAPTION), *(table.strip(writer, entry) for entry in entries)]
     strips.insert(4, Strip(Column(given=[None] * listing.count), Style()))
     heads: list[Expr | str] = [join("Predicted ", fit.y.name), "Residuals", "Standard Residuals"]
     left, right = (

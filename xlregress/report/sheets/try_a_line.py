@@ -20,6 +20,7 @@ from xlregress.stats.figures import decade, round_half_up
 from xlregress.xlsx.model import Look
 
 NAME = "Try a line"
+_AS_GOOD = 1e-11  # of SST: what typing in the digits shown leaves of the difference
 _FIRST_GUESS = 0.6  # of the best slope: far enough off to see
 
 
@@ -59,7 +60,10 @@ class _Trial:
             symbols="Σ(y − the height of your line)²",
             error=noise * (2 * call("SQRT", squares) + noise),
         )
-        self.excess = steps.add("Excess", "my_excess", self.ss - line.ss_error, Need(self.ok, ""))
+        is_best = self.ss - line.ss_error <= _AS_GOOD * line.ss_total
+        self.excess = steps.add(
+            "Excess", "my_excess", self.ss - line.ss_error, Need(self.ok, ""), zero_if=is_best
+        )
 
     def height_at(self, u: Expr) -> Expr:
         return self.intercept + self.slope * u if self.intercept else self.slope * u
@@ -75,7 +79,7 @@ def drafts(writer: Writer) -> list[Draft]:
     excess = writer.text(trial.excess, 4)
     verdict = when(
         excess.equals("0"),
-        "That is the least-squares line. No other does better.",
+        "That is the least-squares line, to the digits shown. No other does better.",
         join(
             "Your line’s squared errors add up to ",
             excess,
@@ -84,7 +88,7 @@ def drafts(writer: Writer) -> list[Draft]:
     )
     section = Section(
         "Its squared errors",
-        "SSE is the least-squares line’s own.",
+        "Your line’s sum, beside that of the least-squares line (SSE).",
         [trial.ss, line.ss_error, trial.excess],
     )
     blocks = [

@@ -35,7 +35,7 @@ def coding(writer: Writer, coded: Sequence[Coordinate], closing: str) -> Block:
         if each.holds_dates:
             why = (
                 f"A date is a count of days, and so the unit of {x} is one day. "
-                f"The sums use {code}, the days since the date {origin}."
+                f"Day 1 is 1 January 1900. The sums use {code}, the days since day {origin}."
             )
         else:
             why = (
@@ -53,7 +53,7 @@ def coding(writer: Writer, coded: Sequence[Coordinate], closing: str) -> Block:
 
 
 def unit_of(each: Coordinate) -> Expr:
-    return join("day later in " if each.holds_dates else "extra unit of ", each.name)
+    return join("extra day of " if each.holds_dates else "extra unit of ", each.name)
 
 
 def slope_in_words(writer: Writer, term: Term, x: Coordinate, start: str = "Each") -> Expr:
@@ -66,7 +66,7 @@ def slope_in_words(writer: Writer, term: Term, x: Coordinate, start: str = "Each
 
 
 def predictors_in_words(writer: Writer) -> Operand:
-    xs = writer.fit.xs
+    xs = writer.fit.used
     if len(xs) > 2:
         return f"the {len(xs)} predictors"
     return xs[0].name if len(xs) == 1 else join(xs[0].name, " and ", xs[1].name)

@@ -115,6 +115,9 @@ def _meaning(writer: Writer, line: FittedLine) -> Expr:
         "These data show ", kind, " linear association between ", x, " and ", y, ". "
     )
     caution = " That does not show that one causes the other."
+    association = when(
+        line.n > 2, association, "Any two points lie on a line, so r says nothing here. "
+    )
     return when(
         line.y.varies,
         join(association, slope, when(line.is_flat, "", caution)),
@@ -129,8 +132,8 @@ def _check_of_r(writer: Writer, line: FittedLine) -> Block:
     steps[again].places = steps.places(line.strength)
     spreads = [sd for sd in (worked.sd_x, worked.sd_y) if not writer.is_placed(sd)]
     purpose = (
-        "r is the slope, measured in standard deviations (sx and sy, over n − 1). "
-        "If this does not give the same r, there is a slip above."
+        "r is the slope, measured in standard deviations (sx and sy, over n − 1), so the slope "
+        "must give back the same r."
     )
     return writer.section(Section("A check on r", purpose, [*spreads, again]))
 

@@ -24,7 +24,10 @@ _MOST_EXPLAINED = 12  # predictors that each get a sentence
 def drafts(writer: Writer, model: Model) -> list[Draft]:
     design = model.design
     block, widths = table.data_table(writer, _entries(writer, model))
-    closing = "The fit is worked in the coded values, and its coefficients are then changed back."
+    closing = (
+        "The fit is worked in the coded values, whose coefficients have a prime. Putting "
+        "the codes back in and multiplying out gives those of the data’s own values."
+    )
     blocks = [
         wording.coding(writer, design.coded, closing),
         *(normal_equations.blocks(writer, model) if isinstance(model, LiveModel) else []),

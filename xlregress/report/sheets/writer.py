@@ -21,7 +21,7 @@ from xlregress.report.algebra.numerals import decade
 from xlregress.report.options import Options
 from xlregress.report.paper import number_formats, theme
 from xlregress.report.paper.blocks import REST, Block, Line, Slot, gap, heading, labelled, paragraph
-from xlregress.report.working.checks import Check
+from xlregress.report.working.checks import Check, tally
 from xlregress.report.working.coordinates import flag
 from xlregress.report.working.inference import Inference
 from xlregress.report.working.regression import Regression
@@ -32,7 +32,7 @@ PLAIN_WIDTHS = (20, *[12] * 6)  # for a sheet with no table of its own
 _MOST_DIGITS = 14
 _PLACES_FOR_WORDS = 6  # until an edit brings the number into being
 _SHARE_OF_LINE = 0.6  # a fraction longer than this goes on two lines, to leave room for edits
-_RESCALED = 100  # times: a change of this much calls for other decimal places
+_RESCALED = 30  # times: a change of this much calls for other decimal places
 _LONG_TABLE = 25  # rows: a longer one has a sheet to itself, so that its heading can stay in view
 
 
@@ -74,6 +74,7 @@ class Writer:
     data: DataSet
     options: Options
     behind: list[Block] = field(default_factory=list)  # cells that charts are drawn from
+    _alpha_sheet: str = ""
     _placed: set[Quantity] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -109,10 +110,13 @@ class Writer:
             places = int(min(self._trusted(error), self.values[call("MIN", *limits)]))
         # The places are fixed, and an edit may leave too few digits in them, or too many before.
         size = call("ABS", cell)
+        is_lost: Expr | None
         is_lost = call("AND", size < 10.0 ** (2 - places), size > (error if error.name else 0))
         if span == 1:
             is_lost = call("OR", is_lost, size >= 1000 * max(1.0, abs(value)))
         code = number_formats.for_result(value, places)
+        if places < 0 and not value:  # rounding error, in numbers so large that it has whole digits
+            code, is_lost = '"0"', size > error if error.name else None
         return Slot(cell, replace(style, number_format=code), span, scientific_if=is_lost)
 
     def _trusted(self, error: Quantity) -> float:
@@ -162,11 +166,13 @@ class Writer:
         cell = Slot(self.cell(given), replace(style, number_format=code))
         return Line([Slot(label, replace(theme.LEFT_SIDE, at_top=False)), cell, *after])
 
-    def alpha_line(self) -> Line:
+    def alpha_line(self, sheet: str) -> Line:
         inference = self.inference
         note = "The significance level: the risk that you accept of rejecting H₀ when it is true."
         if self.is_placed(inference.alpha):
-            note = "The significance level, as an earlier sheet sets it."
+            note = f"The significance level. To change it, go to the sheet “{self._alpha_sheet}”."
+        else:
+            self._alpha_sheet = sheet
         text = when(inference.alpha_ok.condition, note, "Type a number above 0 and up to 0.5.")
         return self.question("α =", inference.alpha, "General", aside(text))
 
@@ -174,20 +180,20 @@ class Writer:
     def is_rescaled(self) -> Quantity:
         """Whether edits have made a table's fixed decimal places too few or too many."""
         fit = self.fit
-        spreads = [
-            call("SQRT", fit.ss_error),
-            fit.y_spread,
-            call("SQRT", call("DEVSQ", fit.xs[0].data)),
-        ]
+        spreads = [call("SQRT", fit.ss_error), fit.y_spread]
+        spreads += [call("MAX", x.data) - call("MIN", x.data) for x in fit.xs]
         changes = [
-            call(
+            1
+            * call(
                 "OR", spread > _RESCALED * then, call("AND", spread > 0, spread < then / _RESCALED)
             )
             for spread in spreads
             if (then := float(f"{self.values[spread]:.1g}"))
         ]
         return flag(
-            "Whether the data have changed scale", call("OR", False, *changes), "is_rescaled"
+            "Whether the data have changed scale",
+            tally("Changes of scale", changes) > 0,
+            "is_rescaled",
         )
 
 

@@ -107,13 +107,13 @@ def typed_over(cell: Quantity) -> Expr:
     return 1 * cell.differs_from(cell.definition)
 
 
-def slips(column: Column, working: Expr | None = None) -> Expr:
+def slips(column: Column, working: Expr | None = None, slack: Expr | None = None) -> Expr:
     """How many cells differ from what the column's formula, or this working, should give."""
     working = working or column.definition
     assert working is not None
     if isinstance(working, Call) and working.function == "IF":
-        return when(working.arguments[0], slips(column, working.arguments[1]), 0)
-    slip, slack = column - working, _LEAST_SLIP * largest(column)
+        return when(working.arguments[0], slips(column, working.arguments[1], slack), 0)
+    slip, slack = column - working, slack or _LEAST_SLIP * largest(column)
     return call("SUMPRODUCT", (slip > slack) + (slip < 0 - slack))
 
 

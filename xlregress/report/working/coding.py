@@ -24,7 +24,7 @@ from xlregress.stats import Fit
 _HEADROOM, _HEADROOM_IF_WHOLE = 500, 5
 _MODEL_HEADROOM, _PLAIN_MODEL_HEADROOM = 2, 100
 _DIGITS_KEPT = 1e-10  # of each result's natural size
-_COARSE = 1e-4  # of its standard error: the most that rounding should move an intercept
+_COARSE = 1e-7  # of its standard error: the most that rounding should move an intercept
 _FAR = 300  # ranges from 0: a model's column is coded beyond this
 
 
@@ -72,7 +72,7 @@ def _line_is_right(line: FittedLine, values: Values, data: DataSet, fit: Fit) ->
         return False
     if math.isnan(fit.r) == values[line.y.varies]:
         return False  # y varies only by rounding, and the sheet would correlate that
-    is_coarse = values[line.steps.error(line.intercept)] > _COARSE * fit.std_errors[0] > 0
+    is_coarse = abs(values[line.intercept] - fit.coefficients[0]) > _COARSE * fit.std_errors[0] > 0
     if not (line.x.origin and line.y.origin) and (
         is_coarse or _is_falsely_perfect(line, values, fit)
     ):

@@ -56,6 +56,12 @@ class Coordinate:
         is_blurred = self.origin and self.tidied is expr
         return _LAST_BITS * self.largest if is_blurred else expr(0)
 
+    @property
+    def telling_places(self) -> Expr:
+        """Enough that a mean is told from the values around it."""
+        spread = call("MAX", self.data) - call("MIN", self.data)
+        return when(self.varies, 3 - decade(spread), 0)
+
     def mean(self, total: Expr, count: Expr) -> Expr:
         """Of the working column. Rounding must not give a constant one any deviations."""
         return when(self.varies, total / count, call("MAX", self.working))

@@ -116,7 +116,9 @@ class FittedLine(Regression):
         share = self.slope * t.sum_xy / t.sum_yy
         varies = Need(self.y_varies, "does not exist, since every y is 0")
         self.strength = add("R²", "r_squared", share, varies, in_full=True)
-        purpose = "The share of Σy² that the line accounts for. It is no match for the usual R²."
+        purpose = (
+            "The share of Σy² that the line accounts for. It cannot be compared with the usual R²."
+        )
         self.sections = [
             Section("Slope", SLOPE, [self.slope]),
             Section("Uncentred coefficient of determination", purpose, [self.strength]),
@@ -153,9 +155,12 @@ class FittedLine(Regression):
         squares = call("SUMPRODUCT", (dv - self.slope * du) ** 2)
         raw = Quantity("Σ of squared residuals", when(self.ok, squares), name="residual_squares")
         noise = call("SQRT", self.n) * (self.y.grain + call("ABS", self.slope) * self.x.grain)
+        blur = self.y.blur + call("ABS", self.slope) * self.x.blur
+        noise += 8 * blur  # a spreadsheet takes a value this near to its origin to be on it
         tilt = steps.error(self.slope) * call("SQRT", self.sxx)
-        blur = call("SQRT", self.n) * (self.y.blur + call("ABS", self.slope) * self.x.blur)
-        is_scattered = call("SQRT", raw) > _LEAST_SCATTER * (noise + tilt) + blur
+        is_scattered = (
+            call("SQRT", raw) > _LEAST_SCATTER * (noise + tilt) + call("SQRT", self.n) * blur
+        )
         self.has_scatter = steps.flag(
             "Whether any point is off the line", "has_scatter", is_scattered
         )
@@ -191,9 +196,10 @@ class FittedLine(Regression):
         return self._decoded_mean(self.y, self.table.mean_y, "ȳ")
 
     def _decoded_mean(self, each: Coordinate, mean: Quantity, symbol: str) -> Quantity:
-        return (
-            self.steps.add(symbol, f"mean_{each.key}", each.decoded(mean)) if each.origin else mean
-        )
+        if each.origin:
+            mean = self.steps.add(symbol, f"mean_{each.key}", each.decoded(mean))
+            self.steps.show_more(mean, each.telling_places)
+        return mean
 
     def coded_height_at(self, u: Expr) -> Expr:
         """In coded values the terms are small, and nothing cancels."""

@@ -1,6 +1,6 @@
 """The normal equations, solved in array formulas, with a bound on the digits that they lose.
 
-X′X is often too ill-conditioned for MINVERSE. So each column is first centred and scaled to length
+XᵀX is often too ill-conditioned for MINVERSE. So each column is first centred and scaled to length
 1, which makes it the correlation matrix, and the solution is then changed back.
 """
 
@@ -75,10 +75,10 @@ class Solution:
     def _solve(self) -> None:
         z, y = (self.x - self.centre) / self.scale, Span([[self.design.y.working]]) - self.y_centre
         self.correlations = self._matrix(
-            "Z′Z, where Z is X centred and scaled", product(transposed(z), z)
+            "ZᵀZ, where Z is X centred and scaled", product(transposed(z), z)
         )
-        self.inverse = self._matrix("(Z′Z)⁻¹", call("MINVERSE", self.correlations))
-        self.z_y = self._matrix("y′Z", product(transposed(y), z), 1)
+        self.inverse = self._matrix("(ZᵀZ)⁻¹", call("MINVERSE", self.correlations))
+        self.z_y = self._matrix("yᵀZ", product(transposed(y), z), 1)
         self.standard = self._matrix("The coefficients of Z", product(self.z_y, self.inverse), 1)
         self.weights = self._matrix("The coefficients of X, centred", self.standard / self.scale, 1)
         fitted = product(self.x - self.centre, transposed(self.weights))
@@ -96,7 +96,7 @@ class Solution:
         on_design = product(self.standard, transposed(to_design)) + is_first * self.y_centre
         self.coded = self._matrix("The coefficients of X", on_design, 1)
         self.coded_inverse = self._matrix(
-            "(X′X)⁻¹", product(product(to_design, self.inverse), transposed(to_design))
+            "(XᵀX)⁻¹", product(product(to_design, self.inverse), transposed(to_design))
         )
         self.coefficients, self.variances, self.back = self.coded, self.coded_inverse, to_design
         self.decoding: list[list[Quantity]] = []
@@ -110,8 +110,8 @@ class Solution:
             own = product(self.coded, transposed(shift)) + is_first * (self.design.y.origin or 0)
             self.coefficients = self._matrix("The coefficients, decoded", own, 1)
             inverse = product(product(self.back, self.inverse), transposed(self.back))
-            self.variances = self._matrix("(X′X)⁻¹, decoded", inverse)
-        self.gain = self._matrix("T(Z′Z)⁻¹", product(self.back, self.inverse))
+            self.variances = self._matrix("(XᵀX)⁻¹, decoded", inverse)
+        self.gain = self._matrix("T(ZᵀZ)⁻¹", product(self.back, self.inverse))
 
     def _bound_errors(self) -> None:
         # Long sums lose more, in programs that do not compensate for it.
@@ -120,7 +120,7 @@ class Solution:
         ratios = call("SUMPRODUCT", (self.centre / self.scale) ** 2)
         offset = Quantity("Distance from 0", call("SQRT", 1 + self.n * ratios))
         signal = length(self.standard) + call("SQRT", self.ss_total)
-        # Rounding in the data acts as scatter does. That in Z′Z is magnified by the inverse.
+        # Rounding in the data acts as scatter does. That in ZᵀZ is magnified by the inverse.
         in_data = offset * length(self.standard) + length(self.design.y.working)
         in_data = Quantity("Size of the data", in_data)
         in_solving = Quantity("Size of the fit", signal + offset * call("SQRT", self.ss_error))
@@ -139,6 +139,16 @@ class Solution:
         scatter = call("SQRT", self.ss_error) > _LEAST_SCATTER * (self.noise + self.tilt)
         self.is_scattered = call("AND", self.n > self.k, scatter)
         self.ss_error_error = 2 * self.noise * call("SQRT", self.ss_error) + self.tilt**2
+
+    def explains(self, column: Expr) -> Quantity:
+        """Whether the design matrix accounts for another column, to six digits."""
+        centred = (
+            column - call("SUMPRODUCT", column) / self.n if self.design.has_intercept else column
+        )
+        along = product(transposed(centred), (self.x - self.centre) / self.scale)
+        explained = call("SUM", product(along, self.inverse) * along)
+        is_explained = explained >= (1 - 1e-6) * call("SUMPRODUCT", centred**2)
+        return Quantity("Whether a term is collinear", is_explained)
 
     def keeps_digits(self, share: float) -> Expr:
         """Whether each result is right to within this share of itself."""

@@ -60,10 +60,10 @@ class Table(ABC):
     def worked_means(self, steps: Steps) -> list[Quantity]:
         """As steps, which unlike the means that the table uses are blank while a check fails."""
         if not self._worked_means:
-            for mean, total in ((self.mean_x, self.sum_x), (self.mean_y, self.sum_y)):
-                self._worked_means.append(
-                    steps.add(mean.symbol, f"worked_{mean.name}", total / self.n)
-                )
+            for each, mean in ((self.x, self.mean_x), (self.y, self.mean_y)):
+                working = self.sums[each.working] / self.n
+                self._worked_means.append(steps.add(mean.symbol, f"worked_{mean.name}", working))
+                steps.show_more(self._worked_means[-1], each.telling_places)
         return self._worked_means
 
     def _sum(self, column: Column, key: str, symbol: str = "") -> Quantity:

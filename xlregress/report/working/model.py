@@ -46,7 +46,7 @@ class Model(Regression):
         self.n = Quantity("n", call("COUNT", self.y.data), name="n")
         self.agreements = []
         self.terms = []
-        self.variances: list[Quantity] = []  # the diagonal of (X′X)⁻¹
+        self.variances: list[Quantity] = []  # the diagonal of (XᵀX)⁻¹
 
     @abstractmethod
     def variation(self, factor: Factor) -> Expr:
@@ -67,7 +67,7 @@ class Model(Regression):
         )
 
     def _add_term(self, factor: Factor, value: Expr, error: Expr, variance: Quantity) -> None:
-        key = f"term_{factor.number}"
+        key = f"term_{factor.number}" if factor.x else "intercept"
         name = f"coefficient_{factor.number}" if factor.x else "intercept"
         coefficient = self.steps.add(factor.coefficient, name, value, symbols="b", error=error)
         size = self.design.size(factor, self.n)
@@ -113,7 +113,7 @@ class Model(Regression):
             error=height_error,
         )
         self.steps[fitted].places = self.coefficient_places(fitted, 1) + 1
-        meaning = "x(X′X)⁻¹x′, where x is the row that these values would have in X"
+        meaning = "x(XᵀX)⁻¹xᵀ, where x is the row that these values would have in X"
         name = f"leverage_{number}"
         return Forecast(
             fitted,
@@ -192,6 +192,7 @@ class LiveModel(Model):
         return [
             *checks.input_checks(variables),
             checks.table_check(variables, powers, [self.n]),
+            *self._collinearity_checks(),
             checks.check(
                 "The spreadsheet’s arithmetic keeps six digits of every result",
                 self.solution.keeps_digits(MOST_ERROR),
@@ -199,6 +200,16 @@ class LiveModel(Model):
                 f"spreadsheet would lose the digits. {checks.RERUN}",
             ),
         ]
+
+    def _collinearity_checks(self) -> list[checks.Check]:
+        columns = (factor.of(factor.x.working) for factor in self.design.aliased if factor.x)
+        loose = [when(self.solution.explains(column), 0, 1) for column in columns]
+        check = checks.check(
+            "Each term that is not estimable is still a mixture of the others",
+            checks.tally("Terms no longer collinear", loose).equals(0),
+            f"A term that was left out as collinear can now be estimated. {checks.RERUN}",
+        )
+        return [check] if loose else []
 
     def variation(self, factor: Factor) -> Expr:
         assert factor.x is not None
@@ -271,7 +282,7 @@ class FixedModel(Model):
         fitted, residual = np.array(
             list(map(self._exact.fitted, points, self.y.data.given.tolist()))
         ).T
-        self.fitted = Column(symbols.fitted, given=fitted)
+        self.fitted = Column(symbols.fitted, given=fitted if fit.ss_error else self.y.data.given)
         self.residual = Column(symbols.residual, given=residual * (fit.ss_error > 0) + 0.0)
         self._variations = dict(
             zip(design.factors[self.has_intercept :], self._exact.variations(), strict=True)

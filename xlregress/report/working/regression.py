@@ -20,7 +20,7 @@ class Term(NamedTuple):
     key: str  # for defined names
     coefficient: Quantity
     size: Expr  # the root mean square of what it multiplies
-    # √ of its entry on the diagonal of (X′X)⁻¹, times the standard error of estimate.
+    # √ of its entry on the diagonal of (XᵀX)⁻¹, times the standard error of estimate.
     std_error: Callable[[Quantity], Expr]
 
 
@@ -63,6 +63,10 @@ class Regression(ABC):
     def used(self) -> Sequence[Coordinate]:
         """The predictors that are estimable."""
         return self.xs
+
+    @property
+    def coded(self) -> list[Coordinate]:
+        return [each for each in (*self.xs, self.y) if each.origin]
 
     @property
     def slopes(self) -> list[Term]:

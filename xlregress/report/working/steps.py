@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from xlregress.report.algebra.errors import is_bracket
 from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, expr, terms_of, when
-from xlregress.report.algebra.numerals import decade, helper
+from xlregress.report.algebra.numerals import decade, helper, places_of
 from xlregress.report.algebra.quoting import CALCULATOR_DIGITS, Digits, Quotes
 from xlregress.report.working.coordinates import flag
 from xlregress.stats.decimals import DIGITS
@@ -95,7 +95,7 @@ class Steps:
         return self._zeros[result]
 
     def places_for(self, result: Quantity, digits: int) -> Expr:
-        return digits - 1 - decade(self.quotes.bounds[result].value)
+        return places_of(decade(self.quotes.bounds[result].value), digits)
 
     def places(self, result: Quantity) -> Expr:
         step = self[result]
