@@ -84,4 +84,14 @@ MODELS = {
     "ill_conditioned": (_rng.normal(50, 9, 40).round(1), np.arange(1, 41) / 4, {"degree": 16}),
 }
 
-CASES = LINES | STYLED | MODELS
+# From 100 rows, LibreOffice works a column of formulas as one, and in another order.
+_Y, _X = _noisy_line(110, 1)
+_ALL = {"include": EVERY_SHEET}
+MANY_ROWS = {
+    **{f"many_by_{m}": (_Y, _X, _ALL | {"method": m}) for m in ("sums", "deviations", "z-scores")},
+    "many_coded": ((_Y + 1e8).round(1), (_X + 1e9).round(1), _ALL | {"method": "z-scores"}),
+    "many_in_a_plane": (_Y, rows(_X, np.arange(110) % 7), {}),
+    "many_on_a_curve": (_Y, 2000 + np.arange(110) % 23, {"degree": 3}),
+}
+
+CASES = LINES | STYLED | MODELS | MANY_ROWS

@@ -310,6 +310,13 @@ def test_a_report_can_be_read_back_as_data(case, reports):
     assert (data.names, data.left_out[1:]) == (given.names, ())
 
 
+def test_no_row_of_a_long_table_refers_to_a_whole_column(reports):
+    book = openpyxl.load_workbook(reports["long"])
+    formulas = [cell.value for name in ("Worked table", "Residuals") for cell in book[name][1000]]
+    assert "=IF(residuals_listed,'Worked table'!B1001,\"\")" in formulas
+    assert not [formula for formula in formulas if ":" in str(formula)]
+
+
 def test_the_most_predictors_fit_in_excels_limits(tmp_path):
     x = np.random.default_rng(1).normal(size=(300, 250)).round(2)
     y = x.sum(axis=1).round(1)

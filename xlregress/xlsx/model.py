@@ -13,6 +13,11 @@ ROW = "\0"  # in the formula of a `Strip`, stands for each row's own number
 Value = float | str | bool | None
 
 
+def row_plus(shift: int) -> str:
+    """Like ROW, for a row so far below it. The strips of one band can have only one shift."""
+    return f"\1{shift}\1"
+
+
 @dataclass(frozen=True)
 class Style:
     size: float = 11

@@ -4,6 +4,7 @@ openpyxl cannot write a formula together with its value, and writes only 16 digi
 """
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -16,6 +17,7 @@ from xlregress.xlsx.model import ROW, Band, Cell, Row, Sheet, Style, Value
 StyleIndex = Callable[[Style], int]
 
 _CHUNK_ROWS = 2000
+_SHIFTED_ROW = re.compile("\1(-?\\d+)\1")
 
 
 def sheet_data(sheet: Sheet, style_index: StyleIndex) -> Iterator[str]:
@@ -51,6 +53,9 @@ def _band(band: Band, first: int, style_index: StyleIndex) -> Iterator[str]:
     values = [*(strip.values for strip in band.strips), *filter(None, [band.heights])]
     height = f' ht="{{{len(values)}}}" customHeight="1"' if band.heights else ""
     template = f'<row r="{ROW}"{height}>{"".join(cells)}</row>'.replace(ROW, "{0}")
+    shifts = list(map(int, _SHIFTED_ROW.findall(template)[:1]))
+    template = _SHIFTED_ROW.sub(f"{{{len(values) + 1}}}", template)
+    values += [range(first + shift, first + shift + band.count) for shift in shifts]
     for start in range(0, band.count, _CHUNK_ROWS):
         stop = min(start + _CHUNK_ROWS, band.count)
         columns = (_all_encoded(column[start:stop]) for column in values)
@@ -70,6 +75,8 @@ def _cell(cell: Cell, row: str, style: int, content: str) -> str:
 
 
 def _all_encoded(values: Any) -> Iterator[str]:
+    if isinstance(values, range):
+        return map(str, values)
     if not (isinstance(values, np.ndarray) and values.dtype.kind == "f"):
         return map(_encoded, values)
     if not np.isfinite(values).all():

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from xlregress.report.algebra.expression import (
+    Alongside,
     Call,
     Column,
     Constant,
@@ -49,11 +50,17 @@ class Values:
                 return self._apply(OPERATORS[symbol], left, right)
             case Call():
                 return self._call(expression)
+        return self._by_place(expression)
+
+    def _by_place(self, expression: Expr) -> Any:
+        match expression:
             case Cut(matrix, row, column):
                 rows, columns = (slice(None) if at is None else at for at in (row, column))
                 return self._apply(lambda values: values[rows, columns], matrix)
             case RowSum(terms):
                 return self._apply(lambda values: values.sum(axis=1), terms)
+            case Alongside(source):
+                return self._evaluate(source)
             case RowNumber(count):
                 return np.arange(1.0, count + 1)
             case StrayRows():

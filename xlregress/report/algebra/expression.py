@@ -135,6 +135,13 @@ class RowSum(Expr):
 
 
 @dataclass(frozen=True, eq=False)
+class Alongside(Expr):
+    """In a table, the cell in the matching row of another table's column."""
+
+    column: Column
+
+
+@dataclass(frozen=True, eq=False)
 class RowNumber(Expr):
     """In a table, 1, 2, 3 and so on."""
 
@@ -171,7 +178,7 @@ def parts_of(expression: Expr) -> Sequence[Expr]:
             return arguments
         case Span(rows):
             return [cell for row in rows for cell in row]
-        case Cut(inner) | RowSum(inner) | StrayRows(inner):
+        case Alongside(inner) | Cut(inner) | RowSum(inner) | StrayRows(inner):
             return (inner,)
     return ()
 

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from xlregress.report.algebra.expression import (
+    Alongside,
     Call,
     Column,
     Constant,
@@ -26,6 +27,9 @@ class References(Protocol):
     def around(self, column: Column) -> str:
         """The column's range, with one more cell at each end."""
 
+    def alongside(self, column: Column) -> str:
+        """The column's cell that matches this row of this table."""
+
     def heading(self) -> str:
         """A cell just above the first row of this table."""
 
@@ -41,6 +45,8 @@ def formula(expression: Expr, references: References) -> str:
             return f"{function}({','.join(formula(a, references) for a in arguments)})"
         case RowSum(terms):
             return f"SUMPRODUCT({formula(terms, references)})"
+        case Alongside(column):
+            return references.alongside(column)
         case RowNumber():
             return f"(ROW()-ROW({references.heading()}))"
         case StrayRows(column):

@@ -145,6 +145,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "SLOPE": _slope,
     "SMALL": lambda values, ranks: _at(np.sort(values), ranks),
     "SQRT": math.sqrt,
+    "STDEV": lambda values: math.sqrt(_comoment(values, values) / (len(values) - 1)),
     "SUBSTITUTE": lambda text, old, new: _text(text).replace(old, new),
     "SUM": _sum,
     "SUMIF": lambda values, test: _total(values[OPERATORS[test[0]](values, float(test[1:]))]),

@@ -24,6 +24,7 @@ from xlregress.report.paper.places import Place, References, places_on, position
 from xlregress.xlsx import model
 
 _SCIENTIFIC = "0.000E+00"
+_MOST_VALIDATED = 2000  # rows: Gnumeric takes minutes to open more that also have a format rule
 _ANY_NUMBER = "−0.0000000"  # the room to leave for one that an edit may bring into being
 
 
@@ -125,7 +126,7 @@ class _Renderer:
         strips = []
         for column, (variable, style, general_if) in enumerate(body.strips, start=1):
             cells: Any = self.values[variable]
-            if variable.symbol and variable.definition is None:
+            if variable.symbol and variable.definition is None and body.count <= _MOST_VALIDATED:
                 self.sheet.numbers_only.append(self._local(self.places[variable]))
             self._reformat_if(general_if, self.places[variable], "General")
             strips.append(model.Strip(column, cells, style, self._formula(variable, rows)))

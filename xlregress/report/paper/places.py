@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from string import digits
 
 from openpyxl.utils import get_column_letter, quote_sheetname
 
@@ -45,6 +46,12 @@ class References:
         place = self.places[column]
         rows = range(place.rows.start - 1, place.rows.stop + 1)
         return replace(place, rows=rows).reference(self.sheet, fixed="")
+
+    def alongside(self, column: Column) -> str:
+        assert self.table_rows
+        place = self.places[column]
+        first = replace(place, rows=place.rows[:1]).reference(self.sheet, fixed="")
+        return first.rstrip(digits) + model.row_plus(place.rows.start - self.table_rows.start)
 
     def heading(self) -> str:
         assert self.table_rows

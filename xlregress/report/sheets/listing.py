@@ -1,8 +1,10 @@
 """A table on a later sheet that has a row for each row of the worked table."""
 
-from xlregress.report.algebra.expression import Column, Expr, RowNumber, call, when
+from xlregress.report.algebra.expression import Alongside, Column, Expr, RowNumber, call, when
 from xlregress.report.sheets.writer import Writer
 from xlregress.report.working import checks
+
+MOST_IN_FULL = 2000  # rows; a longer table has only what it must
 
 
 class Listing:
@@ -25,7 +27,10 @@ class Listing:
         return Column(symbol, when(self.ok, working), length=self.count)
 
     def pull(self, source: Column) -> Column:
-        copy = self.unchecked(source.symbol, call("INDEX", source, self.numbers))
+        # A range in every row is slow to track. A long table must put up with #REF! on deleting.
+        is_short = self.count <= MOST_IN_FULL
+        cell = call("INDEX", source, self.numbers) if is_short else Alongside(source)
+        copy = self.unchecked(source.symbol, cell)
         self._slips.append(checks.slips(copy, source))
         return copy
 

@@ -5,7 +5,7 @@ from xlregress.report.algebra.numerals import decade
 from xlregress.report.paper import theme
 from xlregress.report.paper.blocks import Block, Plot, Strip
 from xlregress.report.sheets import charts, table
-from xlregress.report.sheets.listing import Listing
+from xlregress.report.sheets.listing import MOST_IN_FULL, Listing
 from xlregress.report.sheets.wording import predictors_in_words
 from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, opening, with_table
 from xlregress.report.working.line import FittedLine
@@ -15,7 +15,6 @@ from xlregress.report.working.symbols import bar
 from xlregress.xlsx.model import Axis, Look
 
 NAME, SECOND_NAME = "Residuals", "Variation"
-_MOST_IN_FULL = 2000  # rows; a longer table has only the columns that the charts and SSE need
 _MOST_QUANTILES = 200  # each takes a pass through the residuals
 
 
@@ -49,7 +48,7 @@ def drafts(writer: Writer) -> list[Draft]:
 
 def _labels(writer: Writer, listing: Listing) -> list[tuple[str, Strip, float]]:
     numbers, texts = Strip(listing.numbers, theme.CAPTION), writer.options.labels
-    if not texts or listing.count > _MOST_IN_FULL:
+    if not texts or listing.count > MOST_IN_FULL:
         return [("No.", numbers, table.LABEL_WIDTHS[0])]
     labels = listing.unchecked("", call("T", call("INDEX", writer.labels, listing.numbers)))
     return [
@@ -63,7 +62,7 @@ def _squares(
 ) -> list[table.Entry]:
     squares: list[tuple[str, Expr, str]] = [(f"{residual.symbol}²", residual**2, "Left over")]
     for column, meaning in (
-        ((fitted, "Accounted for"), (v, "Total")) if listing.count <= _MOST_IN_FULL else ()
+        ((fitted, "Accounted for"), (v, "Total")) if listing.count <= MOST_IN_FULL else ()
     ):
         if line.has_intercept:
             symbol = f"({column.symbol} − {bar(v.symbol)})²"

@@ -17,14 +17,13 @@ from xlregress.report.paper.blocks import (
 )
 from xlregress.report.paper.number_formats import for_typed
 from xlregress.report.sheets import summaries, table
-from xlregress.report.sheets.listing import Listing
+from xlregress.report.sheets.listing import MOST_IN_FULL, Listing
 from xlregress.report.sheets.writer import Draft, Writer, mention
 from xlregress.report.working.steps import UNDEFINED
 from xlregress.xlsx.model import Style
 
 NAME = "ToolPak"
 _WIDTHS = (26, 15, 15, 13, 12, 14, 12, 12, 12)
-_MOST_LISTED = 2000  # rows of residuals
 _BLANK = gap(theme.LINE_HEIGHT)
 _CAPTION = replace(theme.BODY, bold=True, colour=theme.NAVY)
 
@@ -62,8 +61,8 @@ def drafts(writer: Writer) -> list[Draft]:
         ],
     ]
     top = [paragraph("SUMMARY OUTPUT", theme.TITLE)]
-    if len(writer.data.y) > _MOST_LISTED:
-        note = f"The residuals are listed here only for up to {_MOST_LISTED:,} rows."
+    if len(writer.data.y) > MOST_IN_FULL:
+        note = f"The residuals are listed here only for up to {MOST_IN_FULL:,} rows."
         return [Draft(NAME, _WIDTHS, top, [*blocks, [paragraph(note, theme.NOTE)]])]
     listing = Listing(writer, "observations")
     return [Draft(NAME, _WIDTHS, top, [*blocks, _residuals(writer, listing)], listing.own_checks())]

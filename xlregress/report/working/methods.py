@@ -188,6 +188,7 @@ class ZScores(_Centred):
     def _columns(self) -> list[Column]:
         dxx, self.x_variation = self._square(self.x, self.mean_x, self.x.working - self.mean_x)
         dyy, self.y_variation = self._square(self.y, self.mean_y, self.y.working - self.mean_y)
+        self._sd_working: dict[Quantity, Expr] = {}
         self.sd_x, zx = self._standardised(self.x, self.mean_x, self.x_variation)
         self.sd_y, zy = self._standardised(self.y, self.mean_y, self.y_variation)
         both_vary = call("AND", self.x.varies, self.y.varies)
@@ -203,16 +204,18 @@ class ZScores(_Centred):
         self, each: Coordinate, mean: Quantity, total: Expr
     ) -> tuple[Quantity, Column]:
         working = call("SQRT", total / (self.n - 1))
-        sd = Quantity(f"s{each.key}", working, name=f"sd_{each.key}")
+        # LibreOffice gives #VALUE! for 100 rows or more if this is worked from the column's total.
+        value = when(each.varies, call("STDEV", each.working), 0)
+        sd = Quantity(f"s{each.key}", value, name=f"sd_{each.key}")
+        self._sd_working[sd] = working
         self.bounds.worked_by(sd, working)
         score = when(each.varies, (each.working - mean) / sd, UNDEFINED)
         return sd, Column(f"z{each.key}", score, length=len(each.data.given))
 
     def work(self, steps: Steps, symbols: Symbols, intercept: tuple[str, str]) -> Worked:
         sds = [
-            steps.add(s.symbol, f"worked_{s.name}", s.definition)
-            for s in (self.sd_x, self.sd_y)
-            if s.definition
+            steps.add(sd.symbol, f"worked_{sd.name}", working)
+            for sd, working in self._sd_working.items()
         ]
         varies = Need(self.y.varies, NO_CORRELATION)
         r = steps.add("r", "correlation", self.sum_products / (self.n - 1), varies)
