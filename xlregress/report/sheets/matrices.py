@@ -17,7 +17,9 @@ from xlregress.report.paper.blocks import (
     matrix_row,
 )
 from xlregress.report.sheets.writer import opening
-from xlregress.report.working.model import FixedModel, LiveModel, Model
+from xlregress.report.working.fixed_model import FixedModel
+from xlregress.report.working.live_model import LiveModel
+from xlregress.report.working.model import Model
 
 _LABEL_WIDTH, _WIDTH, _LEAST_COLUMNS = 24, 14, 5
 _NOTE = "There is nothing to change here, or to hand in."

@@ -17,8 +17,8 @@ from xlregress.report.paper.blocks import (
     paragraph,
 )
 from xlregress.report.sheets.writer import Writer
+from xlregress.report.working.live_model import LiveModel
 from xlregress.report.working.matrices import length
-from xlregress.report.working.model import LiveModel
 from xlregress.report.working.regression import sum_of
 from xlregress.xlsx.model import Style
 

@@ -8,7 +8,7 @@ import numpy as np
 from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, join, when
 from xlregress.report.paper import number_formats, theme
 from xlregress.report.paper.blocks import REST, Block, Line, Part, Slot, gap, heading, paragraph
-from xlregress.report.sheets.tests import in_words
+from xlregress.report.sheets.intervals import in_words
 from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, aside, mention, opening
 from xlregress.report.working.coordinates import Coordinate
 from xlregress.report.working.line import FittedLine

@@ -1,8 +1,6 @@
-"""The F and t tests in full, and the intervals."""
+"""The F and t tests in full."""
 
-from collections.abc import Sequence
-
-from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, join, when
+from xlregress.report.algebra.expression import Expr, Quantity, call, join, when
 from xlregress.report.paper.blocks import (
     Block,
     Line,
@@ -12,11 +10,11 @@ from xlregress.report.paper.blocks import (
     labelled,
 )
 from xlregress.report.sheets import summaries
-from xlregress.report.sheets.wording import unit_of
+from xlregress.report.sheets.intervals import clear_of_one, line_intervals
 from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, opening
-from xlregress.report.working.inference import TINY_P, Estimate, Interval
+from xlregress.report.working.inference import TINY_P
 from xlregress.report.working.line import FittedLine
-from xlregress.report.working.steps import Need, Section
+from xlregress.report.working.steps import Section
 
 NAME = "Tests"
 _MOST_NAMED = 4  # coefficients in a hypothesis
@@ -30,7 +28,7 @@ def drafts(writer: Writer) -> list[Draft]:
     )
     alpha, f_test = writer.alpha_line(NAME), _f_test(writer)
     if isinstance(fit, FittedLine):
-        rest = [*_t_test(writer, fit), *_line_intervals(writer, fit)]
+        rest = [*_t_test(writer, fit), *line_intervals(writer, fit)]
     else:
         rest = [_coefficients(writer)]
     anova = [
@@ -102,20 +100,11 @@ def _f_test(writer: Writer) -> list[Block]:
             "F",
             "f_from_r",
             r**2 * (fit.n - 2) / (1 - r**2),
-            *_clear_of_one(writer, fit),
+            *clear_of_one(writer, fit),
             zero_if=fit.is_flat,
         )
         statistic += writer.lines(again)
     return [statistic, _decision(writer, "F", inference.f_critical, inference.f_p)]
-
-
-def _clear_of_one(writer: Writer, line: FittedLine) -> list[Need]:
-    r = line.strength
-    is_clear = call("IFERROR", 1 - r**2 > 1e3 * writer.steps.error(r), False)
-    return [
-        *writer.inference.testable,
-        Need(is_clear, "r is too near ±1 for this formula to keep its digits"),
-    ]
 
 
 def _decision(writer: Writer, letter: str, critical: Quantity, p: Quantity) -> Block:
@@ -191,7 +180,7 @@ def _t_test(writer: Writer, line: FittedLine) -> list[Block]:
         r = line.strength
         working = r * call("SQRT", line.n - 2) / call("SQRT", 1 - r**2)
         results.append(
-            steps.add("t", "t_from_r", working, *_clear_of_one(writer, line), zero_if=line.is_flat)
+            steps.add("t", "t_from_r", working, *clear_of_one(writer, line), zero_if=line.is_flat)
         )
     results.append(steps.add("F", "t_squared", slope.t**2, *inference.testable))
     purpose = (
@@ -202,95 +191,6 @@ def _t_test(writer: Writer, line: FittedLine) -> list[Block]:
     lines = [each for result in results for each in (gap(4), *writer.lines(result))]
     statistic = [*heading("The t test", purpose), *_hypotheses(writer), df, *lines]
     return [statistic, _decision(writer, "t", inference.t_critical, slope.p)]
-
-
-def in_words(writer: Writer, interval: Interval, *subject: Operand) -> Expr:
-    inference = writer.inference
-    level = writer.quotes.figure(inference.level).text
-    ends = (writer.text(end) for end in (interval.lower, interval.upper))
-    given = (
-        "With "
-        if writer.fit.has_intercept
-        else "If the true fit goes through the origin, then with "
-    )
-    return join(
-        given,
-        level,
-        "% confidence, ",
-        *subject,
-        " is between ",
-        next(ends),
-        " and ",
-        next(ends),
-        ".",
-    )
-
-
-def _line_intervals(writer: Writer, line: FittedLine) -> list[Block]:
-    def block(estimate: Estimate, what: str, first: Sequence[Quantity], *subject: Operand) -> Block:
-        i = estimate.interval
-        purpose = f"The values of the population’s {what} that the data are consistent with."
-        section = Section(
-            f"Confidence interval for the {what}", purpose, [*first, i.margin, i.lower, i.upper]
-        )
-        words = when(
-            writer.inference.can_test, in_words(writer, i, *subject), writer.inference.obstacle
-        )
-        return writer.section(section, *writer.conclusion(words))
-
-    *intercept, slope = writer.inference.estimates
-    blocks = [
-        block(slope, "slope", [], "the mean change in ", line.y.name, " for each ", unit_of(line.x))
-    ]
-    for estimate in intercept:
-        blocks += [
-            block(
-                estimate,
-                "intercept",
-                [estimate.std_error],
-                "the height of the population’s line where ",
-                line.x.name,
-                " is day 0, at the start of 1900," if line.x.holds_dates else " is 0",
-            ),
-            _interval_for_r(writer, line),
-        ]
-    return blocks
-
-
-def _interval_for_r(writer: Writer, line: FittedLine) -> Block:
-    inference, steps, r = writer.inference, writer.steps, line.strength
-    needs = [
-        *_clear_of_one(writer, line),
-        inference.alpha_ok,
-        Need(line.n > 3, "needs at least 4 rows"),
-    ]
-    z = 0 - call("NORMSINV", inference.alpha / 2)
-    meaning = "z / √(n − 3), where z has an area of α/2 beyond it"
-    margin = steps.add("Margin", "margin_r", z / call("SQRT", line.n - 3), *needs, symbols=meaning)
-    ends = []
-    for name, sign, angle in (
-        ("Lower", "−", call("ATANH", r) - margin),
-        ("Upper", "+", call("ATANH", r) + margin),
-    ):
-        end = call("TANH", angle)
-        error = (1 - end**2) * (steps.error(r) / (1 - r**2) + 1e-9) + 1e-15
-        ends.append(
-            steps.add(
-                name,
-                f"{name.lower()}_r",
-                end,
-                *needs,
-                symbols=f"tanh(artanh r {sign} Margin)",
-                error=error,
-            )
-        )
-        steps.show_short_of_one(ends[-1])
-    purpose = "By Fisher’s transformation, which assumes that x and y are both roughly normal."
-    words = in_words(writer, Interval(margin, *ends), "the population’s correlation")
-    return writer.section(
-        Section("Confidence interval for the correlation", purpose, [margin, *ends]),
-        *writer.conclusion(when(steps[margin].exists, words, "There is no interval for r.")),
-    )
 
 
 def _coefficients(writer: Writer) -> Block:

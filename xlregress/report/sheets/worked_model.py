@@ -13,7 +13,8 @@ from xlregress.report.sheets import charts, normal_equations, table, wording
 from xlregress.report.sheets.left_out import left_out_note
 from xlregress.report.sheets.writer import Draft, Writer, aside, with_table
 from xlregress.report.working.checks import tally
-from xlregress.report.working.model import LiveModel, Model
+from xlregress.report.working.live_model import LiveModel
+from xlregress.report.working.model import Model
 from xlregress.report.working.regression import sum_of
 from xlregress.stats import glossary
 

@@ -14,8 +14,10 @@ from xlregress.report.options import Course
 from xlregress.report.working import checks
 from xlregress.report.working.coordinates import Coordinate, coordinate
 from xlregress.report.working.design import design_of
+from xlregress.report.working.fixed_model import FixedModel
 from xlregress.report.working.line import MOST_CANCELLATION, FittedLine
-from xlregress.report.working.model import MOST_ERROR, FixedModel, LiveModel, Model
+from xlregress.report.working.live_model import MOST_ERROR, LiveModel
+from xlregress.report.working.model import Model
 from xlregress.report.working.symbols import SYMBOLS
 from xlregress.stats import Fit
 
