@@ -50,12 +50,7 @@ def write(plan: Plan, outcomes: Sequence[Outcome], *, force: bool) -> None:
         heading_rows=range(_FIRST_ROW - 1, _FIRST_ROW),
         is_landscape=True,
     )
-    save(
-        Book("Summary of reports", [sheet], {}),
-        plan.summary,
-        SUMMARY,
-        force=force,
-    )
+    save(Book("Summary of reports", [sheet], {}), plan.summary, SUMMARY, force=force)
 
 
 def _cells(outcome: Outcome) -> list[tuple[Value, Style]]:

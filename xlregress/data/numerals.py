@@ -40,10 +40,7 @@ _BODY = re.compile(
     r"|\d+|(?=\.\d))(?:\.\d*)?"
 )
 _SWAP_MARKS = str.maketrans(".,", ",.")
-_TO_PYTHON = {
-    Mark.POINT: str.maketrans("", "", ", '"),
-    Mark.COMMA: str.maketrans(",", ".", ". '"),
-}
+_TO_PYTHON = {Mark.POINT: str.maketrans("", "", ", '"), Mark.COMMA: str.maketrans(",", ".", ". '")}
 
 
 class Numeral(NamedTuple):

@@ -69,6 +69,8 @@ def _cell(cell: Cell, row: str, style: int, content: str) -> str:
     if cell.formula is None and isinstance(cell.value, str):
         return f'{opening} t="inlineStr"><is><t xml:space="preserve">{content}</t></is></c>'
     kind = ' t="str"' if isinstance(cell.value, str) else ' t="b"' * isinstance(cell.value, bool)
+    if cell.array and cell.formula and cell.span > 1:
+        raise ValueError("Excel allows no array formula in merged cells")
     array = f' t="array" ref="{cell.array}"' if cell.array else ""
     formula = f"<f{array}>{text.formula_text(cell.formula)}</f>" if cell.formula else ""
     return f"{opening}{kind}>{formula}<v>{content}</v></c>"

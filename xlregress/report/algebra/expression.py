@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from itertools import chain
 from operator import add
+from string import Formatter
 from typing import Any
 
 
@@ -229,6 +231,14 @@ def when(condition: Expr, then: Operand, otherwise: Operand = "") -> Expr:
 def join(*pieces: Operand) -> Expr:
     """Text made of pieces, with neighbouring literals run together."""
     return reduce(lambda left, right: operation("&", left, right), map(expr, _merged(pieces)))
+
+
+def phrase(template: str, **parts: Operand) -> Expr:
+    """Live text, from a template with {fields}."""
+    pieces = (
+        (text, parts[field] if field else "") for text, field, _, _ in Formatter().parse(template)
+    )
+    return join(*chain.from_iterable(pieces))
 
 
 def _merged(pieces: tuple[Operand, ...]) -> Iterator[Operand]:

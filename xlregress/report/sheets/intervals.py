@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, join, when
-from xlregress.report.paper.blocks import (
-    Block,
-)
+from xlregress.report.algebra.expression import Expr, Quantity, call, phrase, when
+from xlregress.report.paper.blocks import Block
 from xlregress.report.sheets.wording import unit_of
 from xlregress.report.sheets.writer import Writer
 from xlregress.report.working.inference import Estimate, Interval
@@ -13,54 +11,47 @@ from xlregress.report.working.line import FittedLine
 from xlregress.report.working.steps import Need, Section
 
 
-def in_words(writer: Writer, interval: Interval, *subject: Operand) -> Expr:
+def in_words(writer: Writer, interval: Interval, subject: Expr) -> Expr:
     inference = writer.inference
     level = writer.quotes.figure(inference.level).text
-    ends = (writer.text(end) for end in (interval.lower, interval.upper))
+    lower, upper = map(writer.text, (interval.lower, interval.upper))
     given = (
         "With "
         if writer.fit.has_intercept
         else "If the true fit goes through the origin, then with "
     )
-    return join(
-        given,
-        level,
-        "% confidence, ",
-        *subject,
-        " is between ",
-        next(ends),
-        " and ",
-        next(ends),
-        ".",
+    return phrase(
+        "{given}{level}% confidence, {subject} is between {lower} and {upper}.",
+        given=given,
+        level=level,
+        subject=subject,
+        lower=lower,
+        upper=upper,
     )
 
 
 def line_intervals(writer: Writer, line: FittedLine) -> list[Block]:
-    def block(estimate: Estimate, what: str, first: Sequence[Quantity], *subject: Operand) -> Block:
+    def block(estimate: Estimate, what: str, first: Sequence[Quantity], subject: Expr) -> Block:
         i = estimate.interval
         purpose = f"The values of the population’s {what} that the data are consistent with."
         section = Section(
             f"Confidence interval for the {what}", purpose, [*first, i.margin, i.lower, i.upper]
         )
         words = when(
-            writer.inference.can_test, in_words(writer, i, *subject), writer.inference.obstacle
+            writer.inference.can_test, in_words(writer, i, subject), writer.inference.obstacle
         )
         return writer.section(section, *writer.conclusion(words))
 
     *intercept, slope = writer.inference.estimates
-    blocks = [
-        block(slope, "slope", [], "the mean change in ", line.y.name, " for each ", unit_of(line.x))
-    ]
+    change = phrase("the mean change in {y} for each {unit}", y=line.y.name, unit=unit_of(line.x))
+    zero = "day 0, at the start of 1900," if line.x.holds_dates else "0"
+    height = phrase(
+        "the height of the population’s line where {x} is {zero}", x=line.x.name, zero=zero
+    )
+    blocks = [block(slope, "slope", [], change)]
     for estimate in intercept:
         blocks += [
-            block(
-                estimate,
-                "intercept",
-                [estimate.std_error],
-                "the height of the population’s line where ",
-                line.x.name,
-                " is day 0, at the start of 1900," if line.x.holds_dates else " is 0",
-            ),
+            block(estimate, "intercept", [estimate.std_error], height),
             _interval_for_r(writer, line),
         ]
     return blocks
@@ -95,7 +86,7 @@ def _interval_for_r(writer: Writer, line: FittedLine) -> Block:
         )
         steps.show_short_of_one(ends[-1])
     purpose = "By Fisher’s transformation, which assumes that x and y are both roughly normal."
-    words = in_words(writer, Interval(margin, *ends), "the population’s correlation")
+    words = in_words(writer, Interval(margin, *ends), phrase("the population’s correlation"))
     return writer.section(
         Section("Confidence interval for the correlation", purpose, [margin, *ends]),
         *writer.conclusion(when(steps[margin].exists, words, "There is no interval for r.")),

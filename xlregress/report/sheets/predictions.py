@@ -67,7 +67,7 @@ def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: st
     if len(fit.used) < len(fit.xs):
         note = "A predictor that is not estimable is taken to follow from these, as in the data."
         questions.append(paragraph(note, theme.NOTE))
-    working = [line for q in (*result.first, result.fitted) for line in (gap(4), *writer.lines(q))]
+    working = writer.working([*result.first, result.fitted])
     first = [*heading(f"Prediction{suffix}"), *questions, *working]
     leverage = (
         "h grows with the distance from the centre of the data, and both intervals widen with it."
@@ -93,7 +93,7 @@ def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: st
         section = Section(
             title, purpose, [*before, interval.margin, interval.lower, interval.upper]
         )
-        words = in_words(writer, interval, which, fit.y.name, *_where(writer, point))
+        words = in_words(writer, interval, join(which, fit.y.name, *_where(writer, point)))
         shown = when(exists, when(inference.can_test, words, inference.obstacle))
         lines += writer.section(section, *writer.conclusion(shown))
     return lines

@@ -1,6 +1,6 @@
 """Fitted values, residuals, the partition of the sums of squares, and charts to check the fit."""
 
-from xlregress.report.algebra.expression import Column, Expr, Quantity, call, join, when
+from xlregress.report.algebra.expression import Column, Expr, Quantity, call, phrase, when
 from xlregress.report.algebra.numerals import decade
 from xlregress.report.paper import theme
 from xlregress.report.paper.blocks import Block, Plot, Strip
@@ -21,7 +21,7 @@ _MOST_QUANTILES = 200  # each takes a pass through the residuals
 def drafts(writer: Writer) -> list[Draft]:
     fit, s = writer.fit, writer.fit.symbols
     note = f"A residual, {s.residual} = y − {s.fitted}, is how far a point lies above the fit."
-    top = opening(join("How well does the fit describe ", fit.y.name, "?"), note)
+    top = opening(phrase("How well does the fit describe {y}?", y=fit.y.name), note)
     if isinstance(fit, Model):
         along = charts.axis(writer, f"Fitted value ({fit.fitted.symbol})", fit.fitted)
         blocks = [*_steps(writer), *_charts(writer, along, fit.fitted, fit.residual, fit.ok)]
@@ -133,27 +133,27 @@ def _share_in_words(writer: Writer) -> Expr:
     nearest_end = call("MIN", percent, 100 - percent)
     text = writer.quotes.rounded(percent, call("MAX", 1, 0 - decade(nearest_end))).text
     what = "the variation in " if fit.has_intercept else "the sum of squares of "
-    words = join(
-        "The fit on ",
-        predictors_in_words(writer),
-        " accounts for ",
-        text,
-        f"% of {what}",
-        fit.y.name,
-        " in these data.",
+    words = phrase(
+        "The fit on {x} accounts for {text}% of {what}{y} in these data.",
+        x=predictors_in_words(writer),
+        text=text,
+        what=what,
+        y=fit.y.name,
     )
     return when(
         fit.y_varies,
         words,
-        join("Every value of ", fit.y.name, " is the same, so there is no variation to share out."),
+        phrase(
+            "Every value of {y} is the same, so there is no variation to share out.", y=fit.y.name
+        ),
     )
 
 
 def _scatter_in_words(writer: Writer) -> Expr:
     fit, inference = writer.fit, writer.inference
     size = writer.text(inference.residual_sd, 3)
-    words = join(
-        "A value of ", fit.y.name, " typically lies about ", size, " from its fitted value."
+    words = phrase(
+        "A value of {y} typically lies about {size} from its fitted value.", y=fit.y.name, size=size
     )
     return when(fit.has_scatter, words, inference.obstacle)
 

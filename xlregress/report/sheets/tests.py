@@ -1,14 +1,7 @@
 """The F and t tests in full."""
 
-from xlregress.report.algebra.expression import Expr, Quantity, call, join, when
-from xlregress.report.paper.blocks import (
-    Block,
-    Line,
-    column_heads,
-    gap,
-    heading,
-    labelled,
-)
+from xlregress.report.algebra.expression import Expr, Quantity, call, join, phrase, when
+from xlregress.report.paper.blocks import Block, Line, column_heads, gap, heading, labelled
 from xlregress.report.sheets import summaries
 from xlregress.report.sheets.intervals import clear_of_one, line_intervals
 from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, opening
@@ -39,40 +32,41 @@ def drafts(writer: Writer) -> list[Draft]:
         column_heads("Source", ["df", "SS", "MS", "F", "p"]),
         *summaries.anova(writer, ("Regression", "Error", "Total")),
     ]
-    top = opening(join("Could chance explain the fit to ", fit.y.name, "?"), note)
+    top = opening(phrase("Could chance explain the fit to {y}?", y=fit.y.name), note)
     return [Draft(NAME, PLAIN_WIDTHS, top, [[gap(), alpha], anova, *f_test, *rest])]
 
 
 def _hypotheses(writer: Writer) -> list[Line]:
     fit = writer.fit
     if not fit.has_intercept:
-        null = join("Every β is 0. The population’s mean ", fit.y.name, " is 0 whatever x is.")
-        return [labelled("H₀:", null), labelled("H₁:", "It is not, but is 0 where every x is 0.")]
+        null = phrase("Every β is 0. The population’s mean {y} is 0 whatever x is.", y=fit.y.name)
+        return [labelled("H₀:", null), labelled("H₁:", "At least one β is not 0.")]
     if isinstance(fit, FittedLine):
         beta = fit.symbols.true_slope
-        null = join(
-            f"{beta} = 0. In the population, the line of ",
-            fit.y.name,
-            " on ",
-            fit.x.name,
-            " is level, and so their correlation ρ is 0.",
+        null = phrase(
+            "{beta} = 0. In the population, the line of {y} on {x} is level, and so their "
+            "correlation ρ is 0.",
+            beta=beta,
+            y=fit.y.name,
+            x=fit.x.name,
         )
         return [labelled("H₀:", null), labelled("H₁:", f"{beta} ≠ 0. It slopes up or down.")]
     betas = [term.coefficient.symbol.replace("b", "β") for term in fit.slopes]
     betas = betas if len(betas) <= _MOST_NAMED else [*betas[:2], "…", betas[-1]]
-    null = join(
-        f"{' = '.join(betas)} = 0. In the population, no term helps to predict ", fit.y.name, "."
+    null = phrase(
+        "{betas} = 0. In the population, no term helps to predict {y}.",
+        betas=" = ".join(betas),
+        y=fit.y.name,
     )
     return [labelled("H₀:", null), labelled("H₁:", "At least one of them is not 0.")]
 
 
 def _f_test(writer: Writer) -> list[Block]:
     inference, fit = writer.inference, writer.fit
-    df = join(
-        "df₁ = ",
-        writer.text(inference.df_regression),
-        ", and df₂ = ",
-        writer.text(inference.df_error),
+    df = phrase(
+        "df₁ = {first}, and df₂ = {second}",
+        first=writer.text(inference.df_regression),
+        second=writer.text(inference.df_error),
     )
     statistic = [
         *heading(
@@ -87,13 +81,8 @@ def _f_test(writer: Writer) -> list[Block]:
                 join(df, f": that is n − {len(fit.terms)}, since each coefficient uses up one."),
             ),
         ),
-        gap(4),
-        *(
-            line
-            for q in (inference.ms_regression, inference.ms_error, inference.f)
-            for line in (*writer.lines(q), gap(4))
-        ),
     ]
+    results = [inference.ms_regression, inference.ms_error, inference.f]
     if isinstance(fit, FittedLine) and fit.has_intercept:
         r = fit.strength
         again = writer.steps.add(
@@ -103,8 +92,11 @@ def _f_test(writer: Writer) -> list[Block]:
             *clear_of_one(writer, fit),
             zero_if=fit.is_flat,
         )
-        statistic += writer.lines(again)
-    return [statistic, _decision(writer, "F", inference.f_critical, inference.f_p)]
+        results.append(again)
+    return [
+        [*statistic, *writer.working(results)],
+        _decision(writer, "F", inference.f_critical, inference.f_p),
+    ]
 
 
 def _decision(writer: Writer, letter: str, critical: Quantity, p: Quantity) -> Block:
@@ -115,19 +107,18 @@ def _decision(writer: Writer, letter: str, critical: Quantity, p: Quantity) -> B
     alpha = writer.quotes.figure(inference.alpha).text
     decision = when(
         rejects,
-        join(
-            f"{size} is above its critical value, and ",
-            p_text,
-            " is below α = ",
-            alpha,
-            ". Reject H₀.",
+        phrase(
+            "{size} is above its critical value, and {p} is below α = {alpha}. Reject H₀.",
+            size=size,
+            p=p_text,
+            alpha=alpha,
         ),
-        join(
-            f"{size} is not above its critical value, and ",
-            p_text,
-            " is not below α = ",
-            alpha,
-            ". Do not reject H₀.",
+        phrase(
+            "{size} is not above its critical value, and {p} is not below α = {alpha}. Do "
+            "not reject H₀.",
+            size=size,
+            p=p_text,
+            alpha=alpha,
         ),
     )
     purpose = f"p is the chance that {size} would be at least this large, if H₀ were true."
@@ -145,29 +136,32 @@ def _meaning(writer: Writer, rejects: Expr) -> Expr:
     """It never claims a cause, or that H₀ is true."""
     fit = writer.fit
     if not fit.has_intercept:
-        caution = (
-            " is 0 throughout. That shows a relationship only if the true fit goes through the "
-            "origin: a y that is merely far from 0 would give the same result."
-        )
         return when(
             rejects,
-            join("The data give evidence against the idea that the mean ", fit.y.name, caution),
-            join(
-                "The data do not give enough evidence that the mean ",
-                fit.y.name,
-                " differs from 0.",
+            phrase(
+                "The data give evidence against the idea that the mean {y} is 0 throughout. "
+                "That shows a relationship only if the true fit goes through the origin: a y "
+                "that is merely far from 0 would give the same result.",
+                y=fit.y.name,
+            ),
+            phrase(
+                "The data do not give enough evidence that the mean {y} differs from 0.",
+                y=fit.y.name,
             ),
         )
     kind = "a linear relationship" if len(fit.slopes) == 1 else "a relationship"
     others = fit.used[0].name if len(fit.used) == 1 else "the predictors, taken together"
-    between = join(f"{kind} between ", fit.y.name, " and ", others)
+    between = phrase("{kind} between {y} and {others}", kind=kind, y=fit.y.name, others=others)
     return when(
         rejects,
-        join("The data give evidence of ", between, ". That does not show cause and effect."),
-        join(
-            "The data do not give enough evidence of ",
-            between,
-            ". That does not show that there is none.",
+        phrase(
+            "The data give evidence of {between}. That does not show cause and effect.",
+            between=between,
+        ),
+        phrase(
+            "The data do not give enough evidence of {between}. That does not show that "
+            "there is none.",
+            between=between,
         ),
     )
 
@@ -188,8 +182,12 @@ def _t_test(writer: Writer, line: FittedLine) -> list[Block]:
         "F test over again, and t² = F. s is the standard error of estimate."
     )
     df = labelled("df:", when(line.ok, writer.text(inference.df_error)))
-    lines = [each for result in results for each in (gap(4), *writer.lines(result))]
-    statistic = [*heading("The t test", purpose), *_hypotheses(writer), df, *lines]
+    statistic = [
+        *heading("The t test", purpose),
+        *_hypotheses(writer),
+        df,
+        *writer.working(results),
+    ]
     return [statistic, _decision(writer, "t", inference.t_critical, slope.p)]
 
 
@@ -202,13 +200,7 @@ def _coefficients(writer: Writer) -> Block:
         "The interval is b ± t*·SE."
     )
     critical = writer.lines(inference.t_critical)
-    heads: list[Expr | str] = [
-        "b",
-        "SE",
-        "t",
-        "p",
-        *summaries.limit_heads(writer),
-    ]
+    heads: list[Expr | str] = ["b", "SE", "t", "p", *summaries.limit_heads(writer)]
     rows = [Line(slots) for slots in summaries.coefficients(writer)]
     return [
         *heading("The t tests and intervals", purpose),
@@ -227,17 +219,16 @@ def _verdicts(writer: Writer) -> list[Line]:
         name = estimate.term.name
         words = when(
             inference.is_significant(estimate.p),
-            join(
-                "Reject H₀. There is evidence that ",
-                name,
-                " helps to predict ",
-                fit.y.name,
-                ", beyond the other terms.",
+            phrase(
+                "Reject H₀. There is evidence that {name} helps to predict {y}, beyond the "
+                "other terms.",
+                name=name,
+                y=fit.y.name,
             ),
-            join(
-                "Do not reject H₀. There is not enough evidence that ",
-                name,
-                " adds to the other terms, though it may.",
+            phrase(
+                "Do not reject H₀. There is not enough evidence that {name} adds to the other "
+                "terms, though it may.",
+                name=name,
             ),
         )
         beta = estimate.term.coefficient.symbol.replace("b", "β")

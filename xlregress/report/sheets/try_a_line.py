@@ -7,7 +7,7 @@ from xlregress.report.algebra.expression import (
     Quantity,
     RowNumber,
     call,
-    join,
+    phrase,
     when,
 )
 from xlregress.report.paper import theme
@@ -80,10 +80,9 @@ def drafts(writer: Writer) -> list[Draft]:
     verdict = when(
         excess.equals("0"),
         "That is the least-squares line, to the digits shown. No other does better.",
-        join(
-            "Your line’s squared errors add up to ",
-            excess,
-            " more than the least that is possible.",
+        phrase(
+            "Your line’s squared errors add up to {excess} more than the least that is possible.",
+            excess=excess,
         ),
     )
     section = Section(
@@ -105,7 +104,9 @@ def drafts(writer: Writer) -> list[Draft]:
 def _questions(writer: Writer, line: FittedLine, trial: _Trial) -> Block:
     def question(given: Quantity, best: Quantity) -> Line:
         rounded = writer.quotes.rounded(best, writer.steps.places(best)).text
-        hint = aside(when(line.ok, join("The least-squares line has ", rounded, ".")))
+        hint = aside(
+            when(line.ok, phrase("The least-squares line has {rounded}.", rounded=rounded))
+        )
         return writer.question(f"Your {given.symbol} =", given, "General", hint)
 
     u, v = line.x.working.symbol, line.y.working.symbol

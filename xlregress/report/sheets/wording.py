@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xlregress.report.algebra.expression import Expr, Operand, call, join, when
+from xlregress.report.algebra.expression import Expr, Operand, call, join, phrase, when
 from xlregress.report.paper import number_formats, theme
 from xlregress.report.paper.blocks import REST, Block, Line, Slot, gap, heading, paragraph
 from xlregress.report.sheets.writer import Writer, opening
@@ -62,7 +62,13 @@ def slope_in_words(writer: Writer, term: Term, x: Coordinate, start: str = "Each
     size = call("SUBSTITUTE", figure.text, "−", "")
     way = when(term.coefficient < 0, " lower", " higher")
     change = when(figure.numeral.digits > 0, join(size, way), "no different")
-    return join(f"{start} ", unit_of(x), " goes with a predicted ", y, " that is ", change, ".")
+    return phrase(
+        "{start} {unit} goes with a predicted {y} that is {change}.",
+        start=start,
+        unit=unit_of(x),
+        y=y,
+        change=change,
+    )
 
 
 def predictors_in_words(writer: Writer) -> Operand:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from xlregress.data.tables.sheets import WORKED_TABLE
-from xlregress.report.algebra.expression import Expr, Quantity, call, join, when
+from xlregress.report.algebra.expression import Expr, Quantity, call, join, phrase, when
 from xlregress.report.paper import theme
 from xlregress.report.paper.blocks import Block, heading, labelled
 from xlregress.report.sheets import charts, wording
@@ -34,7 +34,7 @@ def drafts(writer: Writer, line: FittedLine) -> list[Draft]:
         charts.fit_chart(writer, "least-squares line", line.coded_height_at, 2),
         *([_check_of_r(writer, line), _other_line(writer, line)] if line.has_intercept else []),
     ]
-    title = join("Least-squares line of ", line.y.name, " on ", line.x.name)
+    title = phrase("Least-squares line of {y} on {x}", y=line.y.name, x=line.x.name)
     strength = line.rounded_strength.text
     label = "r" if line.has_intercept else glossary.r_squared(intercept=False)
     answer = join(
@@ -111,8 +111,8 @@ def _meaning(writer: Writer, line: FittedLine) -> Expr:
             call("AND", line.has_scatter, call("ABS", r) >= least - 1e-9), words, strength
         )
     kind = when(line.is_flat, "no", join("a ", strength, when(r < 0, " negative", " positive")))
-    association = join(
-        "These data show ", kind, " linear association between ", x, " and ", y, ". "
+    association = phrase(
+        "These data show {kind} linear association between {x} and {y}. ", kind=kind, x=x, y=y
     )
     caution = " That does not show that one causes the other."
     association = when(
@@ -121,7 +121,7 @@ def _meaning(writer: Writer, line: FittedLine) -> Expr:
     return when(
         line.y.varies,
         join(association, slope, when(line.is_flat, "", caution)),
-        join("Every value of ", y, " is the same, so the line is level."),
+        phrase("Every value of {y} is the same, so the line is level.", y=y),
     )
 
 

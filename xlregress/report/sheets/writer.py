@@ -8,15 +8,7 @@ from xlregress.data import DataSet
 from xlregress.report.algebra import printing
 from xlregress.report.algebra.errors import trusted_places
 from xlregress.report.algebra.evaluation import Values
-from xlregress.report.algebra.expression import (
-    Column,
-    Expr,
-    Operand,
-    Quantity,
-    call,
-    join,
-    when,
-)
+from xlregress.report.algebra.expression import Column, Expr, Operand, Quantity, call, join, when
 from xlregress.report.algebra.numerals import decade
 from xlregress.report.options import Options
 from xlregress.report.paper import number_formats, theme
@@ -131,8 +123,10 @@ class Writer:
 
     def section(self, section: Section, *after: Line) -> Block:
         title, purpose, results = section
-        lines = [line for result in results for line in (gap(4), *self.lines(result))]
-        return [*heading(title, purpose), *lines[1:], *after]
+        return [*heading(title, purpose), *self.working(results)[1:], *after]
+
+    def working(self, results: Sequence[Quantity]) -> list[Line]:
+        return [line for result in results for line in (gap(4), *self.lines(result))]
 
     def lines(self, result: Quantity) -> list[Line]:
         """One step: in symbols, with the numbers put in, and its result."""

@@ -6,13 +6,7 @@ import numpy as np
 
 from xlregress.report.algebra.errors import EPSILON
 from xlregress.report.algebra.evaluation import Values
-from xlregress.report.algebra.expression import (
-    Column,
-    Expr,
-    Quantity,
-    call,
-    expr,
-)
+from xlregress.report.algebra.expression import Column, Expr, Quantity, call, expr
 from xlregress.report.working import checks
 from xlregress.report.working.design import Design, Factor
 from xlregress.report.working.model import Model, rounding

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from xlregress.report.algebra.expression import Expr, Quantity, Span, call, join, when
+from xlregress.report.algebra.expression import Expr, Quantity, Span, call, phrase, when
 from xlregress.report.algebra.numerals import decade
 from xlregress.report.working.coordinates import flag
 from xlregress.report.working.line import FittedLine
@@ -170,10 +170,9 @@ class Inference:
             ),
             (
                 self.y_varies,
-                join(
-                    "Every value of ",
-                    self.fit.y.name,
-                    " is the same, so there is nothing to explain or to test.",
+                phrase(
+                    "Every value of {y} is the same, so there is nothing to explain or to test.",
+                    y=self.fit.y.name,
                 ),
             ),
             (

@@ -46,26 +46,26 @@ class LiveModel(Model):
             value, entry = Cut(s.coefficients, 0, j), Cut(s.variances, j, j)
             variance = self.steps.add("C", "", entry, symbols="C", error=s.share_lost * entry)
             self._add_term(factor, when(call("ABS", value) <= error, 0, value), error, variance)
-        self._partition(
-            s.ss_total,
-            s.ss_regression,
-            s.ss_error,
-            lambda ss: (
-                s.ss_error_error if ss is s.ss_error else 2 * self._fit_error * call("SQRT", ss)
-            ),
-        )
+        self._partition(s.ss_total, s.ss_regression, s.ss_error, self._error_in_squares)
         self.row_error = self._fit_error + EPSILON * self.y.largest
+        self._add_residuals()
+
+    def _error_in_squares(self, squares: Expr) -> Expr:
+        if squares is self.solution.ss_error:
+            return self.solution.ss_error_error
+        return 2 * self._fit_error * call("SQRT", squares)
+
+    def _add_residuals(self) -> None:
+        s, symbols = self.solution, self.symbols
         height = s.y_centre + RowSum((s.x - s.centre) * s.weights)
         symbol = symbols.fitted_of("v") if self.y.origin else symbols.fitted
         self.fitted = Column(symbol, when(self.ok, height))
         miss = when(self.has_scatter, self.y.working - self.fitted, 0)
-        self.residual = Column(symbols.residual, when(self.ok, miss), length=design.count)
+        self.residual = Column(symbols.residual, when(self.ok, miss), length=self.design.count)
         # The fitted values, less their centre, must have the sum of squares that was solved for.
-        spread = call("SUMPRODUCT", (self.fitted - s.y_centre) ** 2)
-        is_whole = call(
-            "ABS", spread - s.ss_regression
-        ) <= 1e-9 * s.ss_total + 100 * self.steps.error(self.ss_regression)
-        self.agreements = [is_whole, checks.slips(self.residual).equals(0)]
+        slip = call("SUMPRODUCT", (self.fitted - s.y_centre) ** 2) - s.ss_regression
+        slack = 1e-9 * s.ss_total + 100 * self.steps.error(self.ss_regression)
+        self.agreements = [call("ABS", slip) <= slack, checks.slips(self.residual).equals(0)]
 
     @cached_property
     def coded_coefficients(self) -> list[Quantity]:
@@ -138,9 +138,7 @@ class LiveModel(Model):
         height = self.y.decoded(s.y_centre + call("SUMPRODUCT", z * s.standard))
         leverage = Quantity("Leverage", call("SUM", product(product(z, s.inverse), transposed(z))))
         reach = Quantity("Reach", call("SQRT", call("SUMPRODUCT", z**2)))
-        height_error = (1 + reach + call("SQRT", leverage)) * self._fit_error + EPSILON * call(
-            "ABS", height
-        )
+        height_error = (1 + reach + call("SQRT", leverage)) * self._fit_error + rounding(height)
         leverage_error = s.share_lost * (leverage + s.inflation * reach**2 / 100)
         forecast = self._forecast(number, given, (height, height_error), (leverage, leverage_error))
         if len(self.terms) <= _MOST_SPELT_OUT and self.design.degree <= 2 and not self.design.coded:

@@ -5,13 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from xlregress.report.algebra.errors import EPSILON
-from xlregress.report.algebra.expression import (
-    Column,
-    Expr,
-    Quantity,
-    call,
-    when,
-)
+from xlregress.report.algebra.expression import Column, Expr, Quantity, call, when
 from xlregress.report.algebra.quoting import Quotes
 from xlregress.report.working import checks
 from xlregress.report.working.coordinates import Coordinate
