@@ -69,7 +69,7 @@ def process(*arguments):
 
 def write_csv(folder, n, p, style):
     """Messy is a title, semicolons, decimal commas, thousands marks and gaps."""
-    y, x = sample(n, p, {"2 decimals": 2, "6 decimals": 6}.get(style))
+    y, x = sample(n, p, {"2 decimals": 2, "6 decimals": 6}.get(style.partition(",")[0]))
     frame = pd.DataFrame(x, columns=[f"x{j + 1}" for j in range(p)] if p > 1 else ["x"]).assign(y=y)
     path = folder / f"{style} {n} {p}.csv"
     if style == "messy":
@@ -88,12 +88,14 @@ def commands(folder, word):
         ("fit", 10**5, 2, "messy"),
         ("report", 12, 1, styles[0]),
         ("report", 10**5, 1, styles[0]),
+        ("report", 10**5, 1, "2 decimals, worked table alone"),
     ]
     for command, n, p, style in cases:
         label = f"`xlregress {command}`, {n:,} rows of {p + 1} columns, {style}"
         if word in label:
             data = write_csv(folder, n, p, style)
             output = ["-o", data.with_suffix(".xlsx")] if command == "report" else []
+            output += ["--include", "table"] * ("table" in style)
             own = process("-m", "xlregress", command, data, *output)
             yield label, own, process(PEER, data, *[folder / "peer.xlsx"] * bool(output))
 

@@ -94,3 +94,7 @@ def test_the_callers_arrays_are_not_changed():
     y, x = np.array(Y) / 10, np.array(X) / 7
     xlregress.fit(y, x)
     assert (y.tolist(), x.tolist()) == ([v / 10 for v in Y], [v / 7 for v in X])
+
+
+def test_a_heading_may_look_like_a_date():
+    assert from_ranges(["Feb 2024", *Y], ["Jan 2024", *X]).names == ["Feb 2024", "Jan 2024"]

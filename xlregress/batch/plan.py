@@ -190,7 +190,9 @@ def in_plan_words(advice: str) -> str:
         key = option[1].replace("-", "_")
         if key not in _REPORT_KEYS:
             return option[0]
-        return f'{key} = "{option[2]}"' if option[2] else key + " = true" * (key == "all_rows")
+        if option[2]:
+            return f'{key} = "{option[2]}"'
+        return "all_rows = true" if key == "all_rows" else f"{key} in the plan"
 
     values = r"[A-Z]+\d+:[A-Z]+\d+|point|comma|\w+-first|-?\d+(?:\.\d+)?"
     return re.sub(rf"(?<= )--([a-z-]+)(?:[ =]({values}))?", setting, advice)

@@ -1,5 +1,6 @@
 """The command line: one module for each command, which parses, calls and prints."""
 
+import gc
 import io
 import sys
 from typing import Any
@@ -12,6 +13,8 @@ from xlregress.cli.fit import fit
 from xlregress.cli.report import report
 from xlregress.errors import XlregressError
 
+_OBJECTS_PER_COLLECTION = 200_000  # Python's default spends a third of a report's time collecting
+
 
 class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
@@ -19,6 +22,7 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

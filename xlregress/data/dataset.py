@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from xlregress.data import closing_rows
 from xlregress.data.cells import Kind, is_blank, kind, quoted
 from xlregress.data.column import Column
-from xlregress.data.dates import Order
+from xlregress.data.dates import Order, is_date, written_date
 from xlregress.data.reading import read_column, read_option
 from xlregress.errors import CellError, DataError
 from xlregress.stats import Fit, least_squares
@@ -67,8 +67,8 @@ class DataSet:
         """It must be a date if and only if its predictor is."""
         order = self.date_orders[predictor + 1]
         # Dates such as 2024-01-31 say nothing of how the user means 03/01/2024.
-        (value,), is_date = read_option(option, cell, None if order is Order.YEAR_FIRST else order)
-        if bool(is_date or (order and value > self.x[predictor].min() / 2)) != bool(order):
+        (value,), as_date = read_option(option, cell, None if order is Order.YEAR_FIRST else order)
+        if bool(as_date or (order and value > self.x[predictor].min() / 2)) != bool(order):
             wanted = "a date, such as 2024-01-31" if order else "a number"
             name = self.names[predictor + 1]
             raise DataError(f"{option} must be {wanted}, as {name} is, not {quoted(cell)}.")
@@ -86,11 +86,14 @@ class DataSet:
         )
 
 
-def is_heading(cells: Sequence[Any]) -> bool:
+def is_heading(cells: Sequence[Any], below: Sequence[Any] = ()) -> bool:
     """Text at the top of every column of numbers is their names. At the top of some, it is not."""
     if not all(isinstance(cell, str) and not is_blank(cell) for cell in cells):
         return False
     kinds = list(map(kind, cells))
+    for j, (cell, next_cell) in enumerate(zip(cells, below, strict=False)):
+        if written_date(cell) and kind(next_cell) is Kind.NUMBER and not is_date(next_cell):
+            kinds[j] = Kind.WORDS  # such as Q1 2024, over that quarter's sales
     # One name may look like a gap, since NA may be North America.
     return Kind.WORDS in kinds and Kind.NUMBER not in kinds and Kind.ERROR not in kinds
 

@@ -48,7 +48,7 @@ def from_ranges(y: Any, x: Any) -> DataSet:
         xs.names or (["x"] if count == 1 else [f"x{j + 1}" for j in range(count)])
     )
     start, stop = _extent(cells)
-    if start < stop and not (ys.names or xs.names) and is_heading([c[start] for c in cells]):
+    if start < stop and not (ys.names or xs.names) and _has_heading(cells, start):
         names = [as_text(column[start]) for column in cells]
         start += 1
     if stop - start < len(cells[0]):
@@ -59,6 +59,12 @@ def from_ranges(y: Any, x: Any) -> DataSet:
         for name, column, top in zip(names, cells, tops, strict=True)
     ]
     return clean(columns, first_row=tops[0])
+
+
+def _has_heading(columns: list[Cells], start: int) -> bool:
+    first = [cells[start] for cells in columns]
+    below = (cells[min(start + 1, len(cells) - 1)] for cells in columns)
+    return isinstance(first[0], str) and is_heading(first, list(below))
 
 
 def _where(name: str, first_row: int, index: int) -> str:

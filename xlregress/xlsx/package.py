@@ -81,15 +81,15 @@ class _Writer(ExcelWriter):
     def __init__(self, workbook: Workbook, archive: Archive, book: Book) -> None:
         super().__init__(workbook, archive)
         self.archive = archive
+        self.style_index = cache(self._style_index)
         self.sheets = {sheet.name: sheet for sheet in book.sheets}
 
-    def write_worksheet(self, ws: Any) -> None:
-        @cache
-        def style_index(style: Style) -> int:
-            cell = Cell(ws, 1, 1)
-            worksheets.apply_style(cell, style)
-            return cell.style_id
+    def _style_index(self, style: Style) -> int:
+        cell = Cell(self.workbook.worksheets[0], 1, 1)
+        worksheets.apply_style(cell, style)
+        return cell.style_id
 
+    def write_worksheet(self, ws: Any) -> None:
         sheet = self.sheets[ws.title]
         ws._drawing = _Drawing(sheet, ws._charts)
         # Readers that stream a sheet trust its stated size.
@@ -100,7 +100,7 @@ class _Writer(ExcelWriter):
         head, tail = _EMPTY_SHEET_DATA.split(shell.read())
         with self.archive.open(ws.path[1:], "w") as part:
             part.write(head)
-            for xml in rows.sheet_data(sheet, style_index):
+            for xml in rows.sheet_data(sheet, self.style_index):
                 part.write(xml.encode())
             part.write(tail)
         self.manifest.append(ws)

@@ -99,6 +99,8 @@ def _set_up_pages(worksheet: Any, sheet: Sheet) -> None:
         f"A1:{get_column_letter(len(sheet.widths))}{sheet.printed_rows or sheet.height}"
     )
     worksheet.oddFooter.center.text = "&A, page &P of &N"
+    if not sheet.fits_across:
+        worksheet.print_title_cols = "A:A"
     if rows := sheet.heading_rows:
         worksheet.print_title_rows = f"{rows[0]}:{rows[-1]}"
     for row in sheet.page_breaks[:_MAX_PAGE_BREAKS]:

@@ -1,6 +1,7 @@
 """The cells of a table's chosen columns, less what is plainly not data."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from xlregress.data.records import Records
 from xlregress.data.request import Request
 from xlregress.data.tables.body import Body
 from xlregress.data.tables.gap_codes import rows_with_codes
+from xlregress.data.tables.headings import count_numbers
 from xlregress.data.tables.labels import plainly
 from xlregress.data.tables.marks import decimal_marks
 from xlregress.data.tables.summary_rows import (
@@ -22,7 +24,7 @@ from xlregress.data.tables.summary_rows import (
     labels_in_place,
     nameless_rows,
 )
-from xlregress.data.tables.table import Table
+from xlregress.data.tables.table import SAMPLE_ROWS, Table
 from xlregress.data.tables.widths import check_widths, heading_width
 
 
@@ -36,10 +38,8 @@ class Contents(NamedTuple):
 
 def contents_of(table: Table, chosen: list[int], request: Request) -> Contents:
     beside = label_columns(table, chosen)
-    if not request.missing and (plain := _plain_numbers(table, chosen, beside, request.decimal)):
-        labels = _labels(table, {j: plain[j] for j in beside})
-        if "result" not in map(plainly, set(labels.values())):
-            return Contents([plain[j] for j in chosen], labels, {})
+    if not request.missing and (quick := _quickly(table, chosen, beside, request)):
+        return quick
     columns = table.grid.columns([*chosen, *beside], table.rows)
     for j in chosen if request.missing else ():
         columns[j][rows_with_codes(columns[j], request.missing)] = ""
@@ -57,6 +57,33 @@ def contents_of(table: Table, chosen: list[int], request: Request) -> Contents:
     return Contents(
         [*own], {row: label for row, label in labels.items() if row not in others}, others
     )
+
+
+def _quickly(
+    table: Table, chosen: list[int], beside: list[int], request: Request
+) -> Contents | None:
+    """For a text file with nothing unusual but notes at its foot."""
+    length, notes = _closing_notes(table, chosen, request)
+    table = replace(table, rows=table.rows[:length])
+    if not (plain := _plain_numbers(table, chosen, beside, request.decimal)):
+        return None
+    labels = _labels(table, {j: plain[j] for j in beside})
+    has_results = "result" in map(plainly, set(labels.values()))
+    return None if has_results else Contents([plain[j] for j in chosen], labels, notes)
+
+
+def _closing_notes(table: Table, chosen: list[int], request: Request) -> tuple[int, dict[int, str]]:
+    """How many rows come before them, and what each is."""
+    length = len(table.rows)
+    ends = range(length - 1, max(-1, length - SAMPLE_ROWS), -1)
+    last = next((i for i in ends if count_numbers(table.grid.rows[table.rows[i]])), length - 1)
+    if last == length - 1:
+        return length, {}
+    foot = replace(table, rows=table.rows[last:])
+    _, notes = Body(foot, table.grid.columns(chosen, foot.rows), all_rows=request.all_rows).ending()
+    if not all(i in notes or table.grid.is_blank_row(row) for i, row in enumerate(foot.rows) if i):
+        return length, {}
+    return last + 1, {last + i: reason for i, reason in notes.items() if i}
 
 
 def _labels(table: Table, beside: Mapping[int, NDArray[Any]]) -> dict[int, str]:

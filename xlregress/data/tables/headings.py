@@ -120,7 +120,9 @@ class Headings:
 
     def _is_words(self, row: int) -> bool:
         cells = self._cells(row)
-        return len(cells) >= min(2, len(self.numeric)) and is_heading(cells)
+        below = self._cells(row + 1) if row + 1 < len(self.grid.rows) else []
+        is_aligned = len(below) == len(cells)
+        return len(cells) >= min(2, len(self.numeric)) and is_heading(cells, below * is_aligned)
 
     def _could_be_names(self, row: int) -> bool:
         cells = self._cells(row)

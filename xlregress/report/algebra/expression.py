@@ -203,11 +203,6 @@ def variables_behind(expressions: Iterable[Expr]) -> list[Variable]:
     return [each for each in seen if isinstance(each, Variable)]
 
 
-def needs_array_entry(cell: Quantity) -> bool:
-    terms = terms_of(cell.definition) if cell.definition else ()
-    return any(isinstance(term, Call) and term.function in ("MMULT", "TRANSPOSE") for term in terms)
-
-
 def total(terms: Iterable[Expr]) -> Expr:
     return reduce(add, terms)
 

@@ -1,5 +1,6 @@
 """Give every block its cells, and every expression its formula and value."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +15,6 @@ from xlregress.report.algebra.expression import (
     Operation,
     Quantity,
     Variable,
-    needs_array_entry,
 )
 from xlregress.report.algebra.formulas import formula
 from xlregress.report.paper import theme
@@ -23,6 +23,7 @@ from xlregress.report.paper.pagination import paginate
 from xlregress.report.paper.places import Place, References, places_on, positions, spans
 from xlregress.xlsx import model
 
+_ARRAY_FUNCTION = re.compile(r"MMULT\(|TRANSPOSE\(")  # these need array entry, even in one cell
 _SCIENTIFIC = "0.000E+00"
 _MOST_VALIDATED = 2000  # rows: Gnumeric takes minutes to open more that also have a format rule
 _ANY_NUMBER = "−0.0000000"  # the room to leave for one that an edit may bring into being
@@ -90,9 +91,9 @@ class _Renderer:
             text = None if content.row or content.column else self._formula(content.matrix)
             array = self._local(self.places[content.matrix])
             return model.Cell(column, value, slot.style, text, span, array)
-        is_array = isinstance(content, Quantity) and needs_array_entry(content)
-        array = self._local(place) if is_array else ""
-        return model.Cell(column, value, slot.style, self._formula(content), span, array)
+        text = self._formula(content)
+        array = self._local(place) if text and _ARRAY_FUNCTION.search(text) else ""
+        return model.Cell(column, value, slot.style, text, span, array)
 
     def _longest(self, text: Expr) -> str:
         """A row is made tall enough for whatever its sentence may come to say."""

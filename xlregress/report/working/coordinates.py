@@ -94,7 +94,8 @@ def coordinate(
     if central:
         start = (start + call("MAX", data)) / 2
     if spread and (central or not holds_dates):
-        start = call("ROUND", start, -1 - figures.decade(spread))  # a round number, as by hand
+        places = (1 if central else -1) - figures.decade(spread)
+        start = call("ROUND", start, places)  # a round number, as by hand
     key = symbol.translate(_AS_NAME)
     origin = Quantity(
         f"{symbol}₀" if len(symbol) == 1 else f"c{symbol[1:]}", start, name=f"{key}_origin"
