@@ -264,3 +264,7 @@ def test_details_above_a_table_with_no_heading(read):
 
 def test_one_long_decimal_among_whole_numbers_is_a_decimal(read):
     assert read("x,y\n1,58\n2,601\n3,75.125\n").y.tolist() == [58, 601, 75.125]
+
+
+def test_an_answer_of_n_is_not_a_count(read):
+    assert len(read("Agrees,x,y\nY,0,1\nY,1,4\nN,2,2\nY,3,7\n").y) == 4

@@ -95,6 +95,16 @@ def test_the_chart_has_what_excel_needs_to_draw_it(reports):
     assert {part: chart.count(part) for part in counts} == counts
 
 
+@pytest.mark.parametrize(("case", "count"), [("reference", 5), ("long", 5), ("quadratic", 3)])
+def test_every_chart_has_axis_titles_and_alternative_text(case, count, reports):
+    with zipfile.ZipFile(reports[case]) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    charts = [xml for name, xml in parts.items() if name.startswith("xl/charts/")]
+    drawings = "".join(xml for name, xml in parts.items() if name.startswith("xl/drawings/"))
+    assert [chart.count("<title>") for chart in charts] == [2] * count
+    assert len(re.findall('descr="[^"]{20,}"', drawings)) == count
+
+
 def test_microsofts_validator_finds_no_fault(reports, nist_reports, ooxml_validator):
     for path in (*reports.values(), *(path for path, _ in nist_reports.values())):
         result = subprocess.run([ooxml_validator, path], capture_output=True, check=False)

@@ -95,11 +95,8 @@ def _is_borne_out(numbers: list[Floats], row: int, label: str, start: int, last_
             for rows in (slice(start, row), slice(0, row))
         )
     # Among the data, only a group's sum or mean is likely; below them, anything is.
-    names = [
-        name
-        for name in meaning(label)
-        if row > last_plain or start == row > 0 or name in ("sum", "mean", "count")
-    ]
+    is_free = row > last_plain or start == row > 0 or label.strip().lower() == "count"
+    names = [name for name in meaning(label) if is_free or name in ("sum", "mean")]
     groups = [slice(start, row), slice(0, row), slice(row + 1, None)]
     groups += [slice(0, last_plain)] * (row > last_plain > 2)  # that row may be unlabelled totals
     return bool(names) and any(_sums_up(numbers, row, rows, names) for rows in groups)

@@ -13,7 +13,7 @@ from xlregress.stats.figures import PLAIN_DECADES
 
 _NEGLIGIBLE = 1e-300  # stands in for 0 under a logarithm
 # Rounding error must not decide which way an exact half goes, or whether 1 is a shade under 1.
-_HALVES_UP, _POWERS_UP = 1e-3, 1e-9
+_HALVES_UP, _POWERS_UP = 1e-3, 2e-7
 _LONGEST_WHOLE = 12  # digits
 _MOST_FIXED_PLACES = 15  # in LibreOffice
 

@@ -26,7 +26,7 @@ class Entry:
 
     column: Column
     shown: Format
-    above: Expr | str | None = None  # its symbol
+    above: Expr | str | None = None  # what stands above its symbol
     total: Quantity | None = None
     style: Style = theme.WORKED
     feet: Mapping[str, Quantity] = field(default_factory=dict)

@@ -144,7 +144,8 @@ def _equation(writer: Writer, model: Model) -> Block:
     bold, has_digits = replace(theme.WORKING, bold=True), _has_digits(writer, model)
     is_shown = writer.steps.flag("Whether the equation has its digits", "equation_ok", has_digits)
     too_long = when(
-        model.ok, "The terms cancel too closely for a calculator. Use the sheet “Predictions”."
+        model.ok,
+        "The terms cancel too closely for this form to be given.",
     )
     lines = [
         labelled("" if i else "In numbers", when(is_shown, text, "" if i else too_long), bold)

@@ -100,16 +100,7 @@ class Writer:
         else:
             limits = (self.steps.places(result), _MOST_DIGITS - 1 - decade(result))
             places = int(min(self._trusted(error), self.values[call("MIN", *limits)]))
-        # The places are fixed, and an edit may leave too few digits in them, or too many before.
-        size = call("ABS", cell)
-        is_lost: Expr | None
-        is_lost = call("AND", size < 10.0 ** (2 - places), size > (error if error.name else 0))
-        if span == 1:
-            is_lost = call("OR", is_lost, size >= 1000 * max(1.0, abs(value)))
-        code = number_formats.for_result(value, places)
-        if places < 0 and not value:  # rounding error, in numbers so large that it has whole digits
-            code, is_lost = '"0"', size > error if error.name else None
-        return Slot(cell, replace(style, number_format=code), span, scientific_if=is_lost)
+        return _formatted(Slot(cell, style, span), value, places, error)
 
     def _trusted(self, error: Quantity) -> float:
         places = self.values[call("IFERROR", trusted_places(error), _PLACES_FOR_WORDS)]
@@ -193,3 +184,17 @@ class Writer:
 
 def aside(text: Expr | str) -> Slot:
     return Slot(text, replace(theme.NOTE, indent=1), REST)
+
+
+def _formatted(slot: Slot, value: float, places: int, error: Quantity) -> Slot:
+    """The places are fixed, and an edit may leave too few digits in them, or too many before."""
+    assert isinstance(slot.content, Expr)
+    size = call("ABS", slot.content)
+    is_real = size > (error if error.name else 0)
+    code = number_formats.for_result(value, places)
+    is_lost = call("AND", size < 10.0 ** (2 - places), is_real)
+    if places < 0 and not value:  # rounding error, in numbers so large that it has whole digits
+        code, is_lost = '"0"', is_real
+    elif slot.span == 1:
+        is_lost = call("OR", is_lost, size >= 1000 * max(1.0, abs(value)))
+    return replace(slot, style=replace(slot.style, number_format=code), scientific_if=is_lost)

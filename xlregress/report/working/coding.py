@@ -27,6 +27,7 @@ _HEADROOM, _HEADROOM_IF_WHOLE = 500, 5
 _MODEL_HEADROOM, _PLAIN_MODEL_HEADROOM = 2, 100
 _DIGITS_KEPT = 1e-10  # of each result's natural size
 _COARSE = 1e-7  # of its standard error: the most that rounding should move an intercept
+_NEARLY_ALL = 1e-12  # an equation that needs more digits is better given in coded values, live
 _FAR = 300  # ranges from 0: a model's column is coded beyond this
 
 
@@ -111,7 +112,11 @@ def work_model(data: DataSet, fit: Fit, course: Course) -> tuple[Model, Values]:
             is_sound = (
                 values[model.ok] and values[model.solution.keeps_digits(MOST_ERROR / headroom)]
             )
-            if is_sound and _model_is_right(model, values, fit):
+            if (
+                is_sound
+                and _model_is_right(model, values, fit)
+                and _has_equation(model, values, fit)
+            ):
                 return model, values
     return FixedModel(plain, symbols, fit), Values()
 
@@ -138,6 +143,16 @@ def _model_is_right(model: LiveModel, values: Values, fit: Fit) -> bool:
     )
     return is_alike and all(
         math.isclose(values[result], value, rel_tol=MOST_ERROR / 10)
-        and (not value or values[model.steps.error(result)] <= MOST_ERROR * abs(value))
+        and (not value or values[model.steps.error(result)] <= 10 * MOST_ERROR * abs(value))
         for result, value in pairs
+    )
+
+
+def _has_equation(model: LiveModel, values: Values, fit: Fit) -> bool:
+    """Terms that cancel, as Filip's do, need more digits in the equation than in a table."""
+    exact = (value for value in fit.coefficients if not math.isnan(value))
+    return not values[model.has_scatter] or all(
+        abs(values[term.coefficient] - value)
+        <= max(10.0 ** -values[model.needed_places(term.size)], _NEARLY_ALL * abs(value))
+        for term, value in zip(model.terms, exact, strict=True)
     )

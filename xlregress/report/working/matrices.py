@@ -23,6 +23,7 @@ from xlregress.report.working.checks import tally
 from xlregress.report.working.design import Design, Factor
 
 _LEAST_SCATTER = 30  # times the residuals' rounding error; any less is a perfect fit
+_MARGIN = 3  # on NIST's sets, the first-order bound alone is only just above the true error
 _SMALLEST_T = 0.01  # a coefficient nearer to 0 than this is judged by its standard error
 
 
@@ -123,14 +124,15 @@ class Solution:
         # Rounding in the data acts as scatter does. That in ZᵀZ is magnified by the inverse.
         in_data = offset * length(self.standard) + length(self.design.y.working)
         in_data = Quantity("Size of the data", in_data)
-        in_solving = Quantity("Size of the fit", signal + offset * call("SQRT", self.ss_error))
+        stray = offset * call("SQRT", self.ss_error / self.n)  # its signs are at random
+        in_solving = Quantity("Size of the fit", signal + stray)
         self.share_lost = Quantity("Error in a variance", epsilon * (self.inflation + offset))
         self.noise = Quantity("Error in the residuals", epsilon * in_data)
         self.tilt = Quantity("Error in the fit", epsilon * self.inflation * signal)
         self.errors = self._row(
             "Error in the coefficient",
             [
-                epsilon * length(Cut(self.gain, j, None)) * in_solving
+                _MARGIN * epsilon * length(Cut(self.gain, j, None)) * in_solving
                 + self.noise * call("SQRT", Cut(self.variances, j, j))
                 + EPSILON * call("ABS", Cut(self.coefficients, 0, j))
                 for j in range(self.k)
