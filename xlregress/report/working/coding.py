@@ -143,7 +143,7 @@ def _model_is_right(model: LiveModel, values: Values, fit: Fit) -> bool:
     )
     return is_alike and all(
         math.isclose(values[result], value, rel_tol=MOST_ERROR / 10)
-        and (not value or values[model.steps.error(result)] <= 10 * MOST_ERROR * abs(value))
+        and (not value or values[model.steps.error(result)] <= 3 * MOST_ERROR * abs(value))
         for result, value in pairs
     )
 

@@ -23,7 +23,6 @@ from xlregress.report.working.checks import tally
 from xlregress.report.working.design import Design, Factor
 
 _LEAST_SCATTER = 30  # times the residuals' rounding error; any less is a perfect fit
-_MARGIN = 3  # on NIST's sets, the first-order bound alone is only just above the true error
 _SMALLEST_T = 0.01  # a coefficient nearer to 0 than this is judged by its standard error
 
 
@@ -132,7 +131,8 @@ class Solution:
         self.errors = self._row(
             "Error in the coefficient",
             [
-                _MARGIN * epsilon * length(Cut(self.gain, j, None)) * in_solving
+                epsilon * length(Cut(self.gain, j, None)) * in_solving
+                + self.tilt * length(Cut(self.back, j, None))  # an inverse can err in any direction
                 + self.noise * call("SQRT", Cut(self.variances, j, j))
                 + EPSILON * call("ABS", Cut(self.coefficients, 0, j))
                 for j in range(self.k)
