@@ -11,15 +11,15 @@ import time
 from functools import partial
 from pathlib import Path
 
+import function_peers
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
 
 import xlregress
-from xlregress.functions import MULTIREG
 
 PEER = Path(__file__).with_name("peer.py")
-SECONDS_EACH = 1.5
+SECONDS_EACH = 1
 LEAST_ROUNDS = 5
 rng = np.random.default_rng(2027)
 
@@ -40,11 +40,6 @@ def theirs(y, x, degree=1):
     return fit.params, fit.bse, fit.pvalues, fit.rsquared, fit.f_pvalue
 
 
-def theirs_from_cells(y, x):
-    frame = pd.concat([pd.DataFrame(y), pd.DataFrame(x)], axis=1).dropna().to_numpy()
-    return theirs(frame[:, 0], frame[:, 1:])
-
-
 def python_calls():
     sizes = [(7, 1), (100, 3), (10**4, 10), (10**6, 1), (10**6, 10), (10**5, 100), (500, 50)]
     for n, p, degree in [*((n, p, 1) for n, p in sizes), (10**5, 1, 3)]:
@@ -55,12 +50,9 @@ def python_calls():
 
 
 def cell_calls():
-    for n, p in ((20, 1), (10**5, 1), (10**5, 5)):
-        y, x = sample(n, p, 2)
-        y = [(None if i % 19 == 5 else value,) for i, value in enumerate(y.tolist())]
-        x = list(map(tuple, x.tolist()))
-        label = f"`MULTIREG`, {n:,} × {p}, with gaps"
-        yield label, partial(MULTIREG, y, x), partial(theirs_from_cells, y, x)
+    for n in (20, 10**5):
+        for name, *calls in function_peers.calls(rng, n):
+            yield f"{name}, {n:,} rows of cells", *calls
 
 
 def process(*arguments):

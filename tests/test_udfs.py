@@ -59,7 +59,7 @@ def test_import_functions_finds_each_signature_and_its_help():
     module, vba = sys.modules["xlregress.udfs"], io.StringIO()
     sys.modules["xlwings.udfs"].generate_vba_wrapper("xlregress.udfs", module, vba, mock.Mock())
     assert vba.getvalue().count("End Function") == len(REGISTRY)
-    assert "Function MULTIREG(y, x, Optional intercept, Optional alpha)" in vba.getvalue()
+    assert "Function MULTIREG(y, x, Optional intercept, Optional alpha, " in vba.getvalue()
     described = module.PEARSON_R.__xlfunc__
     assert described["ret"]["doc"] == REGISTRY["PEARSON_R"].description
     assert described["args"][1]["doc"] == REGISTRY["PEARSON_R"].arguments[1].help

@@ -1,34 +1,61 @@
 """The Python interface."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from xlregress.data import DataSet, from_ranges
+from xlregress.data import DataSet
+from xlregress.data.blocks import check_same_index
 from xlregress.data.cells import as_text
-from xlregress.data.ranges import check_same_index
+from xlregress.data.models import Model
+from xlregress.data.points import from_options
+from xlregress.data.ranges import read_ranges
 from xlregress.errors import CellError, DataError
+from xlregress.functions.arguments import texts
 from xlregress.stats import Fit
 
+Baseline = str | Sequence[str] | Mapping[str, Any] | None
 
-def fit(y: Any, x: Any, *, intercept: bool = True, degree: int = 1) -> Fit:
+
+def fit(
+    y: Any,
+    x: Any,
+    *,
+    intercept: bool = True,
+    degree: int = 1,
+    curve: str | None = None,
+    weights: Any = None,
+    frequencies: Any = None,
+    robust: bool = False,
+    baseline: Baseline = None,
+) -> Fit:
     """Fit y on x by least squares.
 
-    y is a list, an array or a pandas series. x is the same, or has a column for each predictor.
-    `degree` fits a polynomial in one x. Rows with a gap are left out, and listed in `left_out`.
+    y is a list, an array or a pandas series. x is the same, or has a column for each predictor; a
+    column of words is categories. `degree` fits a polynomial in one x, and `curve` a logarithmic,
+    exponential or power curve. Rows with a gap are left out, and listed in `left_out`.
     """
-    return _fit(from_ranges(y, x), intercept, degree)
+    model = _model(intercept, degree, robust, curve)
+    return model.fit(_read(y, x, baseline, weights=weights, frequencies=frequencies))
 
 
-def _fit(data: DataSet, intercept: bool, degree: int) -> Fit:
+def _read(y: Any, x: Any, baseline: Baseline, **weighing: Any) -> DataSet:
+    if isinstance(baseline, Mapping):
+        baseline = [f"{name}={as_text(level)}" for name, level in baseline.items()]
+    entries = texts(baseline, "baseline")
+    return read_ranges({"y": y, "x": x}, categories=["x"], baselines=entries, **weighing).data
+
+
+def _model(intercept: bool, degree: int, robust: bool, curve: str | None) -> Model:
     if not isinstance(degree, Integral):
         raise DataError(f"The degree must be a whole number, not {degree!r}.")
-    if intercept not in (True, False):
-        raise DataError(f"intercept must be True or False, not {intercept!r}.")
-    return data.fit(intercept=bool(intercept), degree=int(degree))
+    for name, value in (("intercept", intercept), ("robust", robust)):
+        if value not in (True, False):
+            raise DataError(f"{name} must be True or False, not {value!r}.")
+    return Model(bool(intercept), int(degree), bool(robust), curve)
 
 
 def write_report(
@@ -39,6 +66,8 @@ def write_report(
     labels: Iterable[Any] | None = None,
     intercept: bool = True,
     degree: int = 1,
+    curve: str | None = None,
+    baseline: Baseline = None,
     predict: Any = (),
     method: str = "sums",
     notation: str = "a+bx",
@@ -58,9 +87,9 @@ def write_report(
 
     course = course_from(method, notation, alpha, include)
     check_same_index(y, x, labels)
-    data = from_ranges(y, x)
-    points = data.new_points("predict", _points(predict, len(data.x)))
-    result = _fit(data, intercept, degree)
+    data = _read(y, x, baseline)
+    points = from_options(data, "predict", _points(predict, len(data.x)))
+    result = _model(intercept, degree, False, curve).fit(data)
     options = Options(labels=_labels(labels, data), predict=points, course=course)
     save(build_report(data, result, options), Path(path), data.fingerprint(), force=force)
     return result

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from xlregress.data.ranges import SheetRows
+from xlregress.data.blocks import SheetRows
 from xlregress.errors import CellError, DataError
 from xlregress.functions.registry import Cell, Rows
 

@@ -39,7 +39,7 @@ def test_a_statistic_by_any_usual_spelling(name):
         (MULTIREG, (Y, X, 0.05), "TRUE or FALSE"),
         (MULTIREG, (Y, X, True, 0.95), "For 95% confidence, use 0.05"),
         (MULTIREG, (Y, X, CellError.REF), "#REF!"),
-        (MULTIREG, (rows(X, Z), Y), "y comes first"),
+        (LSQ_SLOPE, (rows(X, Z), Y), "y comes first"),
         (LSQ_SLOPE, (Y, rows(X, Z)), "use MULTIREG"),
     ],
 )

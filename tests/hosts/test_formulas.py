@@ -7,12 +7,15 @@ from decimal import Decimal
 import pytest
 from pyopenvba.exceptions import VBARuntimeError
 
-from tests.functions.test_contract import ERRORS, SAME_AS
+from tests.functions.contract import ERRORS, SAME_AS, applies, arguments, essence
 from tests.hosts.vba_host import add_member, to_python
 from tests.samples import X, Y, Z, column, rows
 from xlregress import CellError
-from xlregress.functions import MULTIREG, REGISTRY, examples
+from xlregress.functions import MULTIREG, REG_PREDICT, REGISTRY, examples
 from xlregress.hosts.excel import runtime
+
+# One of each shape of arguments and of result.
+FEW = ("PARTIAL_R", "REG_RESIDUALS", "REG_PREDICT", "LSQ_SLOPE", "MULTIREG")
 
 
 def can_be_typed(*ranges):
@@ -25,10 +28,13 @@ def can_be_typed(*ranges):
     return not any(isinstance(cell, float) and not math.isfinite(cell) for cell in cells)
 
 
-def typed(excel, y, x):
+def typed(excel, *values):
     """Put each range on the sheet, and give their addresses."""
     addresses = []
-    for corner, cells in (("A1", y), ("K1", x)):
+    for corner, cells in zip(("A1", "K1", "U1"), values, strict=False):
+        if not isinstance(cells, list):
+            addresses.append(examples.typed(cells))
+            continue
         cells = cells if isinstance(cells[0], list) else column(cells)
         excel.put(corner, [[as_cell(value) for value in row] for row in cells])
         addresses.append(f"[{corner}].Resize({len(cells)}, {len(cells[0])})")
@@ -44,8 +50,8 @@ def as_cell(value):
 @pytest.mark.parametrize("function", REGISTRY.values(), ids=REGISTRY)
 def test_every_example(excel, function):
     excel.put("A1", examples.TABLE)
-    arguments = ", ".join(f"[{examples.address(rows)}]" for rows in function.example)
-    assert excel.formula(f"{function.name}({arguments})") == function.call(*function.example)
+    given = ", ".join(examples.typed(argument, "[{}]") for argument in function.example)
+    assert excel.formula(f"{function.name}({given})") == function.call(*function.example)
 
 
 @pytest.mark.parametrize(
@@ -53,17 +59,17 @@ def test_every_example(excel, function):
 )
 def test_each_rule_for_data_gives_the_clean_result(excel, case):
     y, x, clean_y, clean_x = SAME_AS[case]
-    arguments = typed(excel, y, x)
-    for name, function in REGISTRY.items():
-        assert excel.formula(f"{name}({arguments})") == function.call(clean_y, clean_x)
+    for name in (name for name in FEW if applies(name, case)):
+        found = excel.formula(f"{name}({typed(excel, *arguments(name, y, x))})")
+        wanted = REGISTRY[name].call(*arguments(name, clean_y, clean_x))
+        assert essence(name, found) == essence(name, wanted)
 
 
 @pytest.mark.parametrize("case", [name for name, data in ERRORS.items() if can_be_typed(*data[:2])])
 def test_each_rule_for_data_gives_a_true_error(excel, case):
     y, x, error, reason = ERRORS[case]
-    arguments = typed(excel, y, x)
-    for name in REGISTRY:
-        assert excel.formula(f"{name}({arguments})") == (error,)
+    for name in FEW:
+        assert excel.formula(f"{name}({typed(excel, *arguments(name, y, x))})") == (error,)
     assert reason in excel.app.evaluate("LastReason")
 
 
@@ -121,6 +127,18 @@ def test_short_wide_whole_columns_are_still_columns(excel):
     assert "at least 7 complete rows, and the data have 2" in excel.app.evaluate("LastReason")
 
 
+def test_new_values_do_not_stop_whole_columns_being_cut_short(excel):
+    excel.put("A1", rows(Y, X, [1, 2, 1, 2, 1], [7, 8, None, None, None]))
+    found = excel.formula("REG_PREDICT([A:A], [B:B], [D:D], , , [C:C])")
+    assert found == REG_PREDICT(Y, X, [7, 8], weights=[1, 2, 1, 2, 1])
+
+
+def test_reg_check_explains_what_the_add_in_itself_refuses(excel):
+    excel.put("A1", rows(Y, X))
+    kind, words = excel.formula("REG_CHECK([A1:A5], [B1:B5,C2:C6])")[0]
+    assert (kind, words[:25]) == ("Why #N/A", "The parts of a reference ")
+
+
 def test_variables_in_whole_rows(excel):
     excel.put("A1", [Y, X, Y, Z])
     assert excel.formula("MULTIREG([1:1], [2:2,4:4])") == MULTIREG(Y, rows(X, Z))
@@ -164,14 +182,14 @@ def test_a_failed_start_is_not_retried_by_every_cell(excel):
     def fail(*_):
         raise OSError
 
-    arguments, works, start = typed(excel, Y, X), excel.native.connect, dt.datetime(2030, 1, 1)
+    ranges, works, start = typed(excel, Y, X), excel.native.connect, dt.datetime(2030, 1, 1)
     excel.native.connect = fail
     excel.app.freeze_clock(start)
-    assert {excel.formula(f"LSQ_SLOPE({arguments})") for _ in range(5)} == {(CellError.NAME,)}
+    assert {excel.formula(f"LSQ_SLOPE({ranges})") for _ in range(5)} == {(CellError.NAME,)}
     assert len(excel.native.commands) == 1
     excel.native.connect = works
     excel.app.freeze_clock(start + dt.timedelta(seconds=31))
-    assert excel.formula(f"LSQ_SLOPE({arguments})") == 0.6
+    assert excel.formula(f"LSQ_SLOPE({ranges})") == 0.6
 
 
 def test_insert_function_help_is_set_once_excel_allows_it(excel, monkeypatch):

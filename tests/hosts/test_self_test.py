@@ -37,7 +37,7 @@ def answer(excel, match):
 def answered(excel):
     book = openpyxl.load_workbook(WORKBOOK)
     excel.put("A1", [[CellError.NA if c == "=NA()" else c for c in r] for r in book["Data"].values])
-    excel.run('Range("E2:E8").NumberFormat = "$0.00000"')
+    excel.run('Range("G2:G8").NumberFormat = "$0.00000"')
     for cell in book["Self-test"]["D"][5:]:
         cell.value = CALL.sub(lambda match: answer(excel, match), cell.value)
     return book

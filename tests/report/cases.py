@@ -94,4 +94,23 @@ MANY_ROWS = {
     "many_on_a_curve": (_Y, 2000 + np.arange(110) % 23, {"degree": 3}),
 }
 
-CASES = LINES | STYLED | MODELS | MANY_ROWS
+_CLASS = ["Day", 'Say "{hi}"', "Evening", "Evening", "Day", 'Say "{hi}"', "Day"]
+_GROWTH = {"Cells": [3.1, 5.8, 13, 22.5, 51]}
+DERIVED = {
+    "two_groups": ({"Grade": GRADE}, {"Job": ["No", "No", "Yes", "No", "Yes", "No", "Yes"]}, _ALL),
+    "ancova": (
+        {"Grade": GRADE},
+        {"Hours": HOURS, "Class": _CLASS},
+        {"labels": "ABCDEFG", "predict": [3, "evening"]},
+    ),
+    "group_means": (GRADE, _CLASS, {"intercept": False}),
+    "exponential": (_GROWTH, {"Hour": X}, _ALL | {"curve": "exponential", "predict": 6}),
+    "power": (_GROWTH, {"Hour": X}, {"curve": "power", "method": "deviations", "notation": "ax+b"}),
+    "logarithmic": ({"Grade": GRADE}, {"Hours": HOURS}, {"curve": "logarithmic", "predict": 3}),
+    "doubling": ([3, 6, 12, 24, 48], X, {"curve": "exponential"}),
+    "dated_growth": (_GROWTH, [dt.date(2024, 1, x) for x in X], {"curve": "exponential"}),
+    "many_on_a_power": (_Y, _X, {"curve": "power"}),
+    "many_in_groups": (_Y, {"x": _X, "Group": list("AB") * 55}, {}),
+}
+
+CASES = LINES | STYLED | MODELS | MANY_ROWS | DERIVED

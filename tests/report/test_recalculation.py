@@ -1,5 +1,6 @@
 """Real spreadsheet programs recalculate the reports, as written and after edits."""
 
+import math
 import re
 import zipfile
 
@@ -11,7 +12,7 @@ from tests.engines import Shown, differences, named_cell, printed
 from tests.rational import rational_fit
 from tests.report.cases import CASES, COMPUTED
 from tests.samples import ABSENCES, GRADE, HOURS, changed
-from xlregress import write_report
+from xlregress import fit, write_report
 
 
 @pytest.fixture(scope="module")
@@ -115,6 +116,13 @@ EDITS = {
     "freed": ("collinear", put(B9=9)),
     "shrunk": ("reference", put_x([x / 1e6 for x in ABSENCES])),
     "fixed": ("ill_conditioned", put(C12=1)),
+    "regrouped": ("ancova", put(B9="evening")),
+    "new_group": ("ancova", put(B9="Weekend")),
+    "indicator": ("ancova", put(E9=1)),
+    "unseen": ("ancova", overtype("typed_x2_1", "Weekend")),
+    "regrown": ("exponential", put(B9=2.5)),
+    "no_logarithm": ("exponential", put(B9=0)),
+    "logarithm": ("exponential", put(D9=2.5)),
 }
 
 
@@ -179,6 +187,8 @@ def test_a_breaking_edit_is_explained_and_no_result_is_shown(name, edited):
         "deviation",
         "z_score",
         "model_fitted",
+        "indicator",
+        "logarithm",
         "correlation",
     ],
 )
@@ -191,6 +201,26 @@ def test_a_result_that_shrinks_is_not_shown_as_zero(edited, libreoffice, tmp_pat
     assert "-3.622E-09" in printed(text)
     (text,) = libreoffice.convert([edited["shrunk"].path], tmp_path, "pdf")
     assert re.search(r"5\.79E-10|0\.000000000579", printed(text).partition("Slope")[0])
+
+
+def test_categories_and_logarithms_follow_what_is_typed(edited):
+    y, x, _ = CASES["ancova"]
+    exact = fit(y, x | {"Class": changed(x["Class"], 0, "Evening")}).coefficients
+    assert [edited["regrouped"][f"coefficient_{j}"] for j in (1, 2, 3)] == approx(exact[1:])
+    y, x, _ = CASES["exponential"]
+    curve = fit(changed(y["Cells"], 0, 2.5), x, curve="exponential").curve
+    found = [
+        edited["regrown"][f"curve_{name}"] for name in ("factor", "r_squared", "predicted_y_1")
+    ]
+    assert found == approx([curve.a, curve.r_squared, curve.a * math.exp(6 * curve.b)])
+
+
+def test_what_has_no_category_or_logarithm_has_no_result(edited):
+    assert "is empty or mistyped" in edited["new_group"]["check"]
+    assert "above 0" in edited["no_logarithm"]["check"]
+    assert not any(
+        edited[name]["predicted_y_1"] for name in ("new_group", "no_logarithm", "unseen")
+    )
 
 
 def test_a_cleared_question_has_no_answer(edited):

@@ -11,7 +11,7 @@ from pytest import approx
 
 import xlregress
 from tests.engines import Shown, named_cell, printed
-from tests.report.cases import CASES, LINES, MODELS
+from tests.report.cases import CASES, DERIVED, LINES, MODELS
 from tests.samples import X, Y, Z, changed, rows
 from xlregress import DataError
 from xlregress.data import from_ranges
@@ -144,7 +144,9 @@ def test_refusals_write_nothing(y, x, options, reason, tmp_path):
 
 
 def test_printed_pages_have_no_overflowing_cell_or_divided_step(reports, libreoffice, tmp_path):
-    for pdf in libreoffice.convert([reports[case] for case in (*LINES, *MODELS)], tmp_path, "pdf"):
+    for pdf in libreoffice.convert(
+        [reports[case] for case in (*LINES, *MODELS, *DERIVED)], tmp_path, "pdf"
+    ):
         text = printed(pdf)
         assert "##" not in text, pdf.stem
         for page in text.split("\f"):

@@ -12,6 +12,7 @@ from tests.rational import correct_digits, exactly, rational_fit
 from tests.samples import X, Y
 from xlregress.stats import least_squares
 from xlregress.stats.cross_products import cross_products
+from xlregress.stats.sample import Sample
 
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"] + [
     f"Wampler{i}" for i in range(1, 6)
@@ -20,7 +21,7 @@ NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"] + [
 
 def assert_nearest_floats(y, columns, **model):
     names = [f"x{j}" for j in range(len(columns))]
-    fit = least_squares(np.array(y, float), np.array(columns, float), "y", names, **model)
+    fit = least_squares(Sample(np.array(y, float), np.array(columns, float)), "y", names, **model)
     exact = rational_fit(y, columns, **model)
     assert fit.coefficients == tuple(map(float, exact.coefficients))
     assert fit.std_errors == tuple(map(float, exact.std_errors))

@@ -57,7 +57,8 @@ class Job:
         return replace(
             self.outcome,
             variables=f"y = {fit.response}, x = {', '.join(extract.data.x_names)}"
-            + ". R² is uncentred." * (not fit.intercept),
+            + ". R² is uncentred." * (not fit.intercept)
+            + ". R² and p are of the straightened line." * bool(fit.curve),
             equation=from_file.equation(fit, self.entry.settings),
             numbers=(fit.n, len(fit.left_out), fit.r_squared, fit.f_p_value),
         )

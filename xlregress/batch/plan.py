@@ -13,6 +13,7 @@ from typing import Any
 from xlregress.batch.names import check_template
 from xlregress.data.cells import quoted
 from xlregress.data.dates import Order
+from xlregress.data.models import Model
 from xlregress.data.numerals import Mark
 from xlregress.data.request import Request
 from xlregress.errors import DataError, PlanError
@@ -34,9 +35,9 @@ _TOP_KEYS = {
     "report": ("tables that each start with [[report]], in double brackets", (list,)),
 }
 _REPORT_KEYS = {
-    **dict.fromkeys(("data", "x", "include", "missing"), _TEXTS),
+    **dict.fromkeys(("data", "x", "include", "missing", "baseline"), _TEXTS),
     **dict.fromkeys(("name", "by", "y", "sheet", "range", "encoding", "decimal", "dates"), _TEXT),
-    **dict.fromkeys(("method", "notation"), _TEXT),
+    **dict.fromkeys(("method", "notation", "curve"), _TEXT),
     **dict.fromkeys(("all_rows", "intercept"), _YES_OR_NO),
     "degree": ("a whole number", (int,)),
     "alpha": ("a number", (float, int)),
@@ -168,19 +169,21 @@ def _request(table: Mapping[str, Any]) -> Request:
         table.get("all_rows", False),
         table.get("by") or None,
         _listed(table.get("missing", [])),
+        _listed(table.get("baseline", [])),
     )
 
 
 def _settings(table: Mapping[str, Any]) -> Settings:
     if not 1 <= (degree := table.get("degree", 1)) <= MAX_DEGREE:
         raise PlanError(f"degree must be from 1 to {MAX_DEGREE}, not {degree}.")
+    model = Model(table.get("intercept", True), degree, curve=table.get("curve"))
     course = course_from(
         table.get("method", Method.SUMS),
         table.get("notation", Notation.A_BX),
         table.get("alpha", DEFAULT_ALPHA),
         table.get("include", ()),
     )
-    return Settings(table.get("intercept", True), degree, _listed(table.get("predict", [])), course)
+    return Settings(model, _listed(table.get("predict", [])), course)
 
 
 def in_plan_words(advice: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from xlregress.cli.shared import data_options, reading
+from xlregress.cli.shared import data_options, model_from, reading
 from xlregress.data.files import STANDARD_INPUT
 from xlregress.report.options import DEFAULT_ALPHA, Method, Notation, Topic, course_from
 
@@ -49,9 +49,7 @@ def report(output: Path | None, force: bool, **choices: Any) -> None:
     from xlregress.report.from_file import Extract, Settings, equation, write
 
     course = course_from(*map(choices.pop, ("method", "notation", "alpha", "include")))
-    settings = Settings(
-        not choices.pop("no_intercept"), choices.pop("degree"), choices.pop("predict"), course
-    )
+    settings = Settings(model_from(choices), choices.pop("predict"), course)
     path: Path = choices["path"]
     output = output or Path("report.xlsx" if path == STANDARD_INPUT else f"{path.stem}-report.xlsx")
     with reading(choices) as source:

@@ -7,10 +7,12 @@ from typing import Any
 
 import click
 
+from xlregress.data.categories import listing
 from xlregress.data.closing_rows import TOTALS_ROW
 from xlregress.data.dates import Order
 from xlregress.data.files import STANDARD_INPUT
 from xlregress.data.left_out import omissions
+from xlregress.data.models import CURVES, Model
 from xlregress.data.numerals import Mark
 from xlregress.data.request import Request
 from xlregress.data.source import Source, read_source
@@ -43,6 +45,12 @@ _DATA_OPTIONS = (
         "--missing", metavar="CODE", multiple=True, help="A code for a missing value, such as -999."
     ),
     click.option("--all-rows", is_flag=True, help="Take every row of numbers as data."),
+    click.option(
+        "--baseline",
+        metavar="CATEGORY",
+        multiple=True,
+        help="The category to compare the others with. For numbers, name the column: Dose=0.",
+    ),
     click.option("--no-intercept", is_flag=True, help="Force the fit through the origin."),
     click.option(
         "--degree",
@@ -51,6 +59,11 @@ _DATA_OPTIONS = (
         metavar="N",
         help="Fit a polynomial of this degree.",
     ),
+    click.option(
+        "--curve",
+        type=click.Choice(CURVES, case_sensitive=False),
+        help="Fit this curve, or the best of them on y's own scale.",
+    ),
 )
 
 
@@ -58,6 +71,12 @@ def data_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_DATA_OPTIONS):
         command = option(command)
     return command
+
+
+def model_from(choices: dict[str, Any]) -> Model:
+    """Takes its options out of `choices`."""
+    intercept, robust = not choices.pop("no_intercept"), choices.pop("robust", False)
+    return Model(intercept, choices.pop("degree"), robust, choices.pop("curve"))
 
 
 @contextmanager
@@ -93,6 +112,8 @@ def _print_notes(request: Request, source: Source) -> None:
         if order:
             how = "" if order is Order.YEAR_FIRST else f"{order} "
             click.echo(f"{name} holds {how}dates, which are counted in days.", err=True)
+    for j, levels in data.levels.items():
+        click.echo(f"{data.names[j]} is not taken as numbers. {listing(levels)}", err=True)
     for rows, reason, is_whole in omissions(data, _MOST_RUNS_LISTED):
         rest = "" if is_whole else " xlregress fit --json lists them all."
         click.echo(f"Left out {rows}: {reason}.{rest}", err=True)

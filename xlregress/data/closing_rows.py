@@ -1,11 +1,14 @@
 """Unlabelled rows that sum up the data: totals, and the means and spreads that go with them."""
 
 import math
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from xlregress.data import totals
+from xlregress.data.cells import quoted
 from xlregress.data.summaries import STATISTICS, Above, last_place
+from xlregress.data.tables.labels import is_label, is_never_a_name, is_statistic, meaning
 from xlregress.stats.arrays import Floats, Integers
 
 TOTALS_ROW = "totals row"
@@ -17,8 +20,37 @@ _SHORT = 64  # below this, numpy takes longer to start than Python to finish
 _BEYOND_CHANCE = math.log(1e5)  # stricter than for totals, since many statistics are tried
 
 
-def find(numbers: Floats, complete: Integers) -> dict[int, str]:
+def find(table: Floats, complete: Integers, levels: Mapping[int, Sequence[str]]) -> dict[int, str]:
     """Each such row, with what it is. `complete` lists the rows that have no gap."""
+    if not levels:
+        return _by_arithmetic(table, complete)
+    # A row that shares each of its categories with other rows is data.
+    lone: dict[int, str] = {}
+    for j, labels in levels.items():
+        codes = table[j, complete].astype(np.intp)
+        rows = np.flatnonzero(np.bincount(codes)[codes] == 1).tolist()
+        lone |= {int(complete[i]): labels[codes[i]] for i in rows}
+    numbers = np.delete(table, list(levels), axis=0)
+    found, foot = dict[int, str](), complete[-_MOST_ROWS:].tolist()
+    for row, label in sorted(lone.items()):
+        if is_never_a_name(label) or label.lower().endswith(" total"):
+            found[row] = TOTALS_ROW
+        elif row in foot and _is_summary(numbers, row, label, min(found, default=row)):
+            found[row] = f"summary, labelled {quoted(label)}"
+    unlabelled = _by_arithmetic(numbers, complete) if lone and len(numbers) else {}
+    return {row: reason for row, reason in unlabelled.items() if row in lone} | found
+
+
+def _is_summary(numbers: Floats, row: int, label: str, end: int) -> bool:
+    """Max may be somebody, unless the row holds the maximum of the rows before `end`."""
+    return (is_label(label) and is_statistic(label)) or any(
+        Above(column[:end]).has(name, float(column[row]))
+        for column in numbers
+        for name in meaning(label)
+    )
+
+
+def _by_arithmetic(numbers: Floats, complete: Integers) -> dict[int, str]:
     closing = complete[2:][-_MOST_ROWS:].tolist()
     if not closing:
         return {}

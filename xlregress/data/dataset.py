@@ -1,21 +1,26 @@
 """The rules for data, which are the same for ranges, Python values and files."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from xlregress.data import closing_rows
-from xlregress.data.cells import Kind, is_blank, kind, quoted
+from xlregress.data.categories import Levels
+from xlregress.data.cells import Kind, is_blank, kind
 from xlregress.data.column import Column
-from xlregress.data.dates import Order, is_date, written_date
-from xlregress.data.reading import read_column, read_option
+from xlregress.data.dates import Order, as_written, is_date, written_date
+from xlregress.data.reading import read_column
+from xlregress.data.terms import Term, columns_of, terms_of
+from xlregress.data.weights import FREQUENCIES, weightless_rows
 from xlregress.errors import CellError, DataError
 from xlregress.stats import Fit, least_squares
 from xlregress.stats.arrays import Floats
+from xlregress.stats.hypotheses import with_robust_errors
+from xlregress.stats.sample import Sample, Weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +33,8 @@ class DataSet:
     date_orders: Sequence[Order | None]  # likewise; None for a variable that is not dates
     kept: NDArray[np.bool_]  # which of the rows that were read
     left_out: tuple[tuple[int, str], ...]  # row number and reason
+    levels: Mapping[int, Levels]  # for each variable whose values number some categories
+    weights: Weights | None = None
     lay_across: bool = False  # in its file, so that those rows are columns there
 
     @property
@@ -46,44 +53,59 @@ class DataSet:
         """What tells these data from others, where they have no file."""
         return hashlib.sha256(self.y.tobytes() + self.x.tobytes()).hexdigest()
 
-    def new_points(self, option: str, points: Sequence[Any]) -> list[list[float]]:
-        """Places to predict at. With several predictors, each is a list or text such as 3;5."""
-        read = []
-        for point in points:
-            cells = [point]
-            if isinstance(point, str) and len(self.x) > 1:
-                cells = point.split(";" if ";" in point else ",")
-            elif isinstance(point, Iterable) and not isinstance(point, str):
-                cells = list(point)
-            if len(cells) != len(self.x):
-                example = ";".join(f"{values[0]:g}" for values in self.x[:9])
-                raise DataError(
-                    f'{option} needs a value for each x, in order, such as "{example}".'
-                )
-            read.append([self._new_value(option, j, cell) for j, cell in enumerate(cells)])
-        return read
+    def label(self, variable: int, value: float) -> str:
+        """One of a variable's values, as it was given."""
+        if variable in self.levels:
+            return self.levels[variable][int(value)]
+        return as_written(value) if self.holds_dates(variable) else f"{value:.15g}"
 
-    def _new_value(self, option: str, predictor: int, cell: Any) -> float:
-        """It must be a date if and only if its predictor is."""
-        order = self.date_orders[predictor + 1]
-        # Dates such as 2024-01-31 say nothing of how the user means 03/01/2024.
-        (value,), as_date = read_option(option, cell, None if order is Order.YEAR_FIRST else order)
-        if bool(as_date or (order and value > self.x[predictor].min() / 2)) != bool(order):
-            wanted = "a date, such as 2024-01-31" if order else "a number"
-            name = self.names[predictor + 1]
-            raise DataError(f"{option} must be {wanted}, as {name} is, not {quoted(cell)}.")
-        return float(value)
+    def select(self, y: int, x: Sequence[int]) -> "DataSet":
+        """Some of its variables, on the same rows."""
+        chosen = [y, *x]
+        if chosen == list(range(len(self.names))):
+            return self
+        table = np.array([self.x[j - 1] if j else self.y for j in chosen])
+        return replace(
+            self,
+            y=table[0],
+            x=table[1:],
+            names=[self.names[j] for j in chosen],
+            date_orders=[self.date_orders[j] for j in chosen],
+            levels={i: self.levels[j] for i, j in enumerate(chosen) if j in self.levels},
+        )
 
-    def fit(self, *, intercept: bool = True, degree: int = 1) -> Fit:
-        return least_squares(
-            self.y,
-            self.x,
+    @property
+    def sample(self) -> Sample:
+        return Sample(self.y, self.x, self.weights)
+
+    def terms(self, *, intercept: bool = True) -> list[Term]:
+        levels = {j - 1: own for j, own in self.levels.items() if j}
+        return terms_of(self.x, self.x_names, levels, intercept=intercept)
+
+    def fit(
+        self,
+        *,
+        intercept: bool = True,
+        degree: int = 1,
+        robust: bool = False,
+        is_part: bool = False,
+    ) -> Fit:
+        sample, names = self.sample, self.x_names
+        if self.levels:
+            if degree > 1:
+                raise DataError("A polynomial takes one x column, of numbers.")
+            terms = self.terms(intercept=intercept)
+            sample, names = sample._replace(x=columns_of(terms, self.x)), [t.name for t in terms]
+        fit = least_squares(
+            sample,
             self.y_name,
-            self.x_names,
+            names,
             intercept=intercept,
             degree=degree,
             left_out=self.left_out,
+            is_part=is_part,
         )
+        return with_robust_errors(fit) if robust else fit
 
 
 def is_heading(cells: Sequence[Any], below: Sequence[Any] = ()) -> bool:
@@ -104,38 +126,52 @@ def clean(
     set_aside: Callable[[list[Floats]], Mapping[int, str]] | None = None,
     *,
     all_rows: bool = False,
+    weighing: str | None = None,
 ) -> DataSet:
     """Read y and the predictors, and leave out each row with a gap.
 
     A file passes `set_aside`, which picks out rows that are not data, and its totals are left out.
     In a range the user chose every row, so there a row of totals is an error.
+    `weighing` says if the last column is weights or frequencies.
     """
     readings = [read_column(column) for column in columns]
-    numbers = [reading.numbers for reading in readings]
+    levels = {j: reading.levels for j, reading in enumerate(readings) if reading.levels}
+    numbers = [reading.numbers for reading in readings if not reading.levels]
     reasons = dict(set_aside(numbers)) if set_aside and not all_rows else {}
-    table = np.array(numbers)
+    table = np.array([reading.numbers for reading in readings])
     if reasons:
         table[:, list(reasons)] = np.nan
     gaps = np.isnan(table)
     kept = np.asarray(~gaps.any(axis=0))
     complete = kept.nonzero()[0]
-    for row, reason in sorted(({} if all_rows else closing_rows.find(table, complete)).items()):
-        if not set_aside:
-            raise DataError(
-                f"Row {row + first_row} of the data looks like a {reason}. Leave it out of the "
-                "range; or, if it is data, move it in among the other rows."
-            )
-        reasons[row], kept[row] = reason, False
+    closing = {} if all_rows else closing_rows.find(table, complete, levels)
+    if closing and not set_aside:
+        raise DataError(
+            f"Row {min(closing) + first_row} of the data looks like a {closing[min(closing)]}. "
+            "Leave it out of the range; or, if it is data, move it in among the other rows."
+        )
+    reasons |= closing
+    if weighing:
+        reasons |= weightless_rows(columns[-1], table[-1], are_counts=weighing == FREQUENCIES)
     if reasons or len(complete) < len(kept):
+        kept[list(reasons)] = False
         reasons = _gap_reasons(columns, gaps) | reasons
         table = table.compress(kept, axis=1)
     if table.shape[1] == 0:
         empty = [column.name for column, own in zip(columns, gaps, strict=True) if own.all()]
         cause = f": {empty[0]} has none at all" if empty else ""
         raise DataError(f"No row has a number for y and for every x{cause}.", CellError.DIV0)
-    left_out = tuple((row + first_row, reasons[row]) for row in sorted(reasons))
-    names, orders = [c.name for c in columns], [reading.order for reading in readings]
-    return DataSet(table[0], table[1:], names, orders, kept, left_out)
+    count = len(columns) - bool(weighing)
+    return DataSet(
+        table[0],
+        table[1:count],
+        [column.name for column in columns[:count]],
+        [reading.order for reading in readings[:count]],
+        kept,
+        tuple((row + first_row, reasons[row]) for row in sorted(reasons)),
+        levels,
+        Weights(table[-1], weighing == FREQUENCIES) if weighing else None,
+    )
 
 
 def _gap_reasons(columns: Sequence[Column], gaps: NDArray[np.bool_]) -> dict[int, str]:

@@ -66,6 +66,12 @@ _ODS_DURATION = re.compile(r"pt(\d{1,6})h(\d\d)m(\d\d(?:\.\d+)?)s()")
 _LONGEST_DATE = 60
 
 
+def as_written(day: float) -> str:
+    """A serial day as year-month-day, with its time if it has one."""
+    moment = _DAY_ZERO + timedelta(seconds=round((day + (1 <= day < MARCH_1900)) * 86400))
+    return moment.isoformat(" ").removesuffix(" 00:00:00")
+
+
 class Order(StrEnum):
     """How to read a date that is written in figures, such as 03/01/24."""
 

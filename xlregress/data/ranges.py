@@ -1,179 +1,153 @@
-"""Data from what a worksheet range holds, or from Python lists, arrays and data frames."""
+"""Data from what worksheet ranges hold, or from Python lists, arrays and data frames."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial, reduce
-from operator import iadd
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from xlregress.data.cells import Cells, as_text, is_blank
+from xlregress.data.blocks import Block, as_block, check_same_index, extent
+from xlregress.data.categories import check_baselines
+from xlregress.data.cells import Cells, Kind, as_text, kind, listed
 from xlregress.data.column import Advice, Column
 from xlregress.data.dataset import DataSet, clean, is_heading
+from xlregress.data.weights import FREQUENCIES, WEIGHTS, only_one
 from xlregress.errors import CellError, DataError
-from xlregress.stats import MAX_TERMS
 
 _ADVICE = Advice(typo="Correct it or clear it. Headings count only if y and every x have one.")
-_STRIDE = 256  # empty rows are trimmed this many at a time
 
 
-class SheetRows(list[Any]):
-    """Rows that know where they start, so that a message can give the sheet's own row number."""
+class Ranges(NamedTuple):
+    """Arguments whose rows belong together."""
 
-    def __init__(self, rows: Iterable[Any], first_row: int) -> None:
-        super().__init__(rows)
-        self.first_row = first_row
+    data: DataSet  # of all their variables, with the first as y
+    spans: dict[str, range]  # each argument's variables
+    columns: list[Column]
+    first_row: int  # of the data, as the sheet numbers it
+    above: int  # how many of their rows come before the data
+    across: bool  # whether their variables lie in rows
+
+    def repeats(self, variable: int, argument: str) -> bool:
+        """Whether an argument has the very same column."""
+        x, levels = self.data.x, self.data.levels
+        return any(
+            (x[j - 1] == x[variable - 1]).all() and levels.get(j) == levels.get(variable)
+            for j in self.spans[argument]
+        )
+
+    def select(self, y: int, *arguments: str) -> DataSet:
+        return self.data.select(y, [j for name in arguments for j in self.spans[name]])
 
 
-class _Block(NamedTuple):
-    """One argument, as columns."""
-
-    columns: list[Cells]
-    names: list[str] | None = None
-    flat: bool = False  # a plain list, which runs neither down nor across
-    first_row: int = 1
-
-    @property
-    def height(self) -> int:
-        return len(self.columns[0])
+def from_ranges(y: Any, x: Any, *, frequencies: Any = None) -> DataSet:
+    """Of numbers alone."""
+    return read_ranges({"y": y, "x": x}, frequencies=frequencies).data
 
 
-def from_ranges(y: Any, x: Any) -> DataSet:
-    """Each argument is rows of cells, a single cell, or anything array-like."""
-    check_same_index(y, x)
-    ys, xs = _orient(_block(y, "y"), _block(x, "x"))
-    cells = ys.columns + xs.columns
-    count = len(xs.columns)
-    names = (ys.names or ["y"]) + (
-        xs.names or (["x"] if count == 1 else [f"x{j + 1}" for j in range(count)])
-    )
-    start, stop = _extent(cells)
-    if start < stop and not (ys.names or xs.names) and _has_heading(cells, start):
-        names = [as_text(column[start]) for column in cells]
-        start += 1
-    if stop - start < len(cells[0]):
-        cells = [column[start:stop] for column in cells]
-    tops = [ys.first_row + start] + [xs.first_row + start] * count
-    columns = [
-        Column(name, column, partial(_where, name, top), _ADVICE)
-        for name, column, top in zip(names, cells, tops, strict=True)
+def read_ranges(
+    arguments: Mapping[str, Any],
+    *,
+    weights: Any = None,
+    frequencies: Any = None,
+    categories: Collection[str] = (),
+    baselines: Sequence[str] = (),
+    several: bool = False,
+) -> Ranges:
+    """Each argument is rows of cells, a single cell, or anything array-like.
+
+    Those named in `categories` may hold words. With `several`, the first may have many columns.
+    """
+    only_one(weights, frequencies)
+    weighing = {k: v for k, v in ((WEIGHTS, weights), (FREQUENCIES, frequencies)) if v is not None}
+    given = {**arguments, **weighing}
+    check_same_index(*given.values())
+    blocks, across = _oriented({k: as_block(v, k) for k, v in given.items()}, several)
+    cells = [column for block in blocks.values() for column in block.columns]
+    start, stop = extent(cells)
+    is_unnamed = not any(block.names for block in blocks.values())
+    is_headed = start < stop and is_unnamed and _has_heading(cells, start)
+    columns: list[Column] = []
+    spans = {}
+    for argument, block in blocks.items():
+        own = _columns(argument, block, range(start + is_headed, stop), is_headed)
+        for j, column in enumerate(own) if argument in categories else ():
+            by_pandas = [f"{column.name}={block.baselines[j]}"] if j in block.baselines else []
+            column.baselines = [*baselines, *by_pandas]
+        if argument in weighing and len(own) > 1:
+            raise DataError(f"{argument} must be one column, not {len(own)}.")
+        spans[argument] = range(len(columns), len(columns) + len(own))
+        columns += own
+    first_row = next(iter(blocks.values())).first_row + start + is_headed
+    data = clean(columns, first_row, weighing=next(iter(weighing), None))
+    if baselines:
+        names = [column.name for column in columns if column.baselines is not None]
+        check_baselines(baselines, names, data.levels.values())
+    return Ranges(data, spans, columns, first_row, start + is_headed, across)
+
+
+def _columns(argument: str, block: Block, rows: range, is_headed: bool) -> list[Column]:
+    count, top = len(block.columns), block.first_row + rows.start
+    names = block.names or [f"{argument}{j + 1}" if count > 1 else argument for j in range(count)]
+    if is_headed:
+        names = [as_text(cells[rows.start - 1]) for cells in block.columns]
+    return [
+        Column(
+            name,
+            cells if len(rows) == len(cells) else cells[rows.start : rows.stop],
+            partial(_where, name, top),
+            _ADVICE,
+        )
+        for name, cells in zip(names, block.columns, strict=True)
     ]
-    return clean(columns, first_row=tops[0])
 
 
 def _has_heading(columns: list[Cells], start: int) -> bool:
     first = [cells[start] for cells in columns]
-    below = (cells[min(start + 1, len(cells) - 1)] for cells in columns)
-    return isinstance(first[0], str) and is_heading(first, list(below))
+    below = [cells[min(start + 1, len(cells) - 1)] for cells in columns]
+    if not (isinstance(first[0], str) and is_heading(first, below)):
+        return False
+    # A word that comes again is a category, and not the name of its column.
+    return not any(
+        kind(next_cell) is not Kind.NUMBER
+        and kind(cell) is Kind.WORDS
+        and cell in [each for each in listed(cells[start + 1 :]) if type(each) is str]
+        for cell, next_cell, cells in zip(first, below, columns, strict=True)
+    )
 
 
 def _where(name: str, first_row: int, index: int) -> str:
     return f"Row {first_row + index} of {name}"
 
 
-def check_same_index(*arguments: Any) -> None:
-    """pandas objects, alone or in a dictionary or list, are paired by position."""
-    indexes = []
-    for argument in arguments:
-        parts = list(argument.values()) if isinstance(argument, dict) else argument
-        is_columns = isinstance(parts, list | tuple) and len(parts) <= MAX_TERMS
-        for part in parts if is_columns and parts and hasattr(parts[-1], "ndim") else [argument]:
-            indexes += [part.index] if hasattr(getattr(part, "index", None), "equals") else []
-    if not all(index.equals(indexes[0]) for index in indexes[1:]):
-        raise DataError(
-            "The pandas objects have different indexes, so their rows may not belong together. "
-            "Align them first, or pass .to_numpy() to pair them by position.",
-            CellError.NA,
-        )
-
-
-def _block(value: Any, argument: str) -> _Block:
-    if isinstance(value, list | tuple):
-        block = _from_rows(value, argument)
-    elif isinstance(value, Mapping) or (hasattr(value, "items") and hasattr(value, "columns")):
-        block = _from_named_columns(value, argument)
-    elif hasattr(value, "__array__"):
-        block = _from_array(value, argument)
-    elif isinstance(value, Sequence | Iterator) and not isinstance(value, str | bytes):
-        block = _from_rows(list(value), argument)
-    elif isinstance(value, Iterable) and not isinstance(value, str):
-        raise DataError(f"{argument} must be a list or an array, not a {type(value).__name__}.")
-    else:
-        block = _Block([[value]])
-    if not block.columns or not block.height:
-        raise DataError(f"{argument} is empty.", CellError.DIV0)
-    return block
-
-
-def _from_rows(rows: Sequence[Any], argument: str) -> _Block:
-    if not rows or not (isinstance(rows[0], list | tuple) or np.ndim(rows[0]) > 0):
-        return _Block([rows], flat=True)
-    if not isinstance(rows[0], list | tuple):
-        rows = [list(row) for row in rows]
-    if not set(map(type, rows)) <= {type(rows[0]), list, tuple} or len(set(map(len, rows))) > 1:
-        raise DataError(f"The rows of {argument} are not all the same length.", CellError.NA)
-    cells: list[Any] = reduce(iadd, rows, [])
-    columns: list[Cells] = [cells[j :: len(rows[0])] for j in range(len(rows[0]))]
-    return _Block(columns, first_row=rows.first_row if isinstance(rows, SheetRows) else 1)
-
-
-def _from_named_columns(frame: Any, argument: str) -> _Block:
-    named = [(as_text(name), _block(column, argument).columns[0]) for name, column in frame.items()]
-    if len({len(column) for _, column in named}) > 1:
-        raise DataError(f"The columns of {argument} are not all the same length.", CellError.NA)
-    return _Block([column for _, column in named], [name for name, _ in named])
-
-
-def _from_array(value: Any, argument: str) -> _Block:
-    array = np.asarray(value)
-    if hasattr(value, "filled"):  # a masked array, whose masked values are gaps
-        array = np.where(np.ma.getmaskarray(value), None, array.astype(object))  # type: ignore[call-overload]
-    if array.dtype.kind in "mM":
-        array = array.astype(f"{array.dtype.kind}8[us]").astype(object)
-    if array.ndim > 2:
-        raise DataError(f"{argument} has {array.ndim} dimensions, and can have at most 2.")
-    columns = list(array.T) if array.ndim == 2 else [array.ravel()]
-    if array.dtype.kind not in "fiub":
-        columns = [column.tolist() for column in columns]
-    name = as_text(getattr(value, "name", None))
-    return _Block(columns, [name] if name else None, flat=array.ndim < 2)
-
-
-def _orient(y: _Block, x: _Block) -> tuple[_Block, _Block]:
-    """Turn variables that lie in rows into columns. y's shape tells which way they lie."""
+def _oriented(blocks: dict[str, Block], several: bool) -> tuple[dict[str, Block], bool]:
+    """Turn variables that lie in rows into columns. The first argument tells which way they lie."""
+    (name, y), *others = blocks.items()
     across = len(y.columns) > 1
     if across and y.height != 1:
-        raise DataError(
-            f"y must be one column or one row, but it is {y.height} rows by {len(y.columns)} "
-            "columns. y comes first, then x."
-        )
-    y = _transposed(y) if across else y
+        if not several:
+            raise DataError(
+                f"y must be one column or one row, but it is {y.height} rows by {len(y.columns)} "
+                "columns. y comes first, then x."
+            )
+        across = _lies_across(y) and all(len(x.columns) == len(y.columns) for _, x in others)
+    y = y.transposed() if across else y
+    return {name: y} | {own: _beside(y, x, own, across) for own, x in others}, across
+
+
+def _lies_across(block: Block) -> bool:
+    """By its names, or else by its shape."""
+    if block.names or is_heading([cells[0] for cells in block.columns]):
+        return False
+    return is_heading(list(block.columns[0])) or len(block.columns) > block.height
+
+
+def _beside(y: Block, x: Block, argument: str, across: bool) -> Block:
     n = y.height
     may_turn = len(x.columns) == n and not x.names
     if may_turn and (across or (x.height != n and (x.height == 1 or y.flat))):
-        x = _transposed(x)
+        x = x.transposed()
     if x.height != n or (across and not may_turn and len(x.columns) > 1):
         length = len(x.columns) if (across and len(x.columns) > 1) or x.height == 1 else x.height
         raise DataError(
-            f"y has {n:,} cells and x has {length:,}. They must be the same length.", CellError.NA
+            f"y has {n:,} cells and {argument} has {length:,}. They must be the same length.",
+            CellError.NA,
         )
-    return y, x
-
-
-def _transposed(block: _Block) -> _Block:
-    return _Block(list(zip(*block.columns, strict=True)))
-
-
-def _extent(columns: list[Cells]) -> tuple[int, int]:
-    """Where the data start and stop, as a whole-column reference is mostly blank rows."""
-    start, stop = 0, len(columns[0])
-
-    def is_blank_row(row: int) -> bool:
-        return all(is_blank(column[row]) for column in columns)
-
-    while stop and is_blank_row(stop - 1):
-        stride = [list(column[max(0, stop - _STRIDE) : stop]) for column in columns]
-        stop -= _STRIDE if all(cells.count(None) == _STRIDE for cells in stride) else 1
-    while start < stop and is_blank_row(start):
-        start += 1
-    return start, stop
+    return x

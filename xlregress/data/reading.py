@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from xlregress.data.categories import Levels, read_categories
 from xlregress.data.cells import (
     Cells,
     Uncalculated,
@@ -38,9 +39,12 @@ Numerals = list[tuple[Numeral, Integers]]  # each way of writing a number, and i
 class Reading(NamedTuple):
     numbers: Floats
     order: Order | None = None  # None unless they are dates
+    levels: Levels = ()  # if the numbers stand for categories
 
 
 def read_column(column: Column) -> Reading:
+    if column.baselines is not None and (categories := read_categories(column)):
+        return Reading(categories.codes, levels=categories.levels)
     values = _all_at_once(column)
     reading = _shape_by_shape(column) if values is None else Reading(values)
     if (np.abs(reading.numbers) >= _WHOLE_NUMBER_LIMIT).any():
@@ -48,10 +52,14 @@ def read_column(column: Column) -> Reading:
     return reading
 
 
-def read_option(name: str, cell: Any, order: Order | None = None) -> Reading:
-    """One value of an option, by the same rules as data, but not a gap."""
+def option_column(name: str, cell: Any) -> Column:
     advice = Advice("Write it without the comma.", "Write it as year-month-day.", "")
-    column = Column(name, [cell], lambda _: name, advice, order=order)
+    return Column(name, [cell], lambda _: name, advice)
+
+
+def read_option(name: str, cell: Any) -> Reading:
+    """One value of an option, by the same rules as data, but not a gap."""
+    column = option_column(name, cell)
     reading = read_column(column)
     if math.isnan(reading.numbers[0]):
         raise column.refusal(0, "which is not a number.")
@@ -206,15 +214,8 @@ def _decimal_mark(column: Column, numerals: Numerals) -> Mark:
 
 def _not_a_number(column: Column, index: int) -> DataError:
     cell = column.cells[index]
-    if cell is Uncalculated.FORMULA:
-        return DataError(
-            f"{column.where(index)} holds a formula that has never been calculated. "
-            "Open the file in Excel, or in LibreOffice and press Ctrl+Shift+F9, and save it."
-        )
-    if error := error_in(cell):
-        return DataError(
-            f"{column.where(index)} holds the error {error}. Put that right first.", error
-        )
+    if cell is Uncalculated.FORMULA or error_in(cell):
+        return column.error_at(index)
     text = str(cell)
     if text.strip().lower().lstrip("+-−") in ("inf", "infinity", "∞"):
         return column.refusal(index, "which is not a finite number.", CellError.NUM)
@@ -225,6 +226,8 @@ def _not_a_number(column: Column, index: int) -> DataError:
         advice = "If it is a time, write hours, minutes and seconds, such as 0:22:30."
     elif re.fullmatch(r"\s*-?[\d.,]+ ?(?![Ol]+$)[a-zA-Z°µ/²³]{1,6}\s*", text):
         advice = f"If that is a unit, take it out of every cell. {advice}"
+        if column.baselines is not None and index == 0:
+            advice = f"If that is a unit, take it out of every cell. {column.declaring(cell)}"
     elif re.fullmatch(r"\s*##+\s*", text):
         advice = "Its column was too narrow to show it. Widen that, and save the file again."
     return column.refusal(index, f"which is not a number. {advice}".strip())

@@ -21,3 +21,6 @@ class Request:
     all_rows: bool = False
     by: str | None = None  # a column whose values name groups, and which is no variable
     missing: Sequence[str] = ()  # codes for a missing value
+    baseline: Sequence[str] = ()  # each a category, or a column and its category: Dose=0
+    weights: str | None = None
+    frequencies: str | None = None

@@ -7,6 +7,8 @@ from typing import Any, TypeVar, get_args
 
 CATEGORY = "Regression"  # in Insert Function
 
+ROWS = "has a cell for each row of data"  # marks such an argument, after its help
+
 Cell = float | str  # a `CellError` is a str
 Rows = list[list[Cell]]
 
@@ -18,6 +20,7 @@ class Argument:
     name: str
     help: str
     optional: bool
+    has_rows: bool  # of the data, which line up with those of the other such arguments
 
 
 @dataclass(frozen=True)
@@ -44,13 +47,15 @@ def worksheet_function(*example: Any) -> Callable[[_Function], _Function]:
     """
 
     def register(function: _Function) -> _Function:
-        arguments = tuple(
-            Argument(name, get_args(parameter.annotation)[1], parameter.default is None)
-            for name, parameter in inspect.signature(function).parameters.items()
-        )
+        arguments = tuple(map(_argument, inspect.signature(function).parameters.values()))
         description = " ".join((function.__doc__ or "").split())
         name = function.__name__
         REGISTRY[name] = WorksheetFunction(function, name, description, arguments, example)
         return function
 
     return register
+
+
+def _argument(parameter: inspect.Parameter) -> Argument:
+    _, description, *marks = get_args(parameter.annotation)
+    return Argument(parameter.name, description, parameter.default is None, ROWS in marks)

@@ -9,6 +9,8 @@ from typing import Any
 
 from xlregress.data import DataSet
 from xlregress.data.files import STANDARD_INPUT
+from xlregress.data.models import Model
+from xlregress.data.points import from_options
 from xlregress.data.source import Source
 from xlregress.errors import OutputError
 from xlregress.report.options import Course, Options
@@ -20,8 +22,7 @@ from xlregress.xlsx.output import check_destination, save
 
 @dataclass(frozen=True)
 class Settings:
-    intercept: bool = True
-    degree: int = 1
+    model: Model = field(default_factory=Model)
     predict: Sequence[Any] = ()
     course: Course = field(default_factory=Course)
 
@@ -62,8 +63,8 @@ def write(
             raise OutputError(f"{output}: This is the data file. Give the report another name.")
     check_destination(output, extract.origin(output), force=force)
     data, (label_name, labels) = extract.data, extract.labels or ("", None)
-    fit = data.fit(intercept=settings.intercept, degree=settings.degree)
-    points = data.new_points(predict_as, settings.predict)
+    fit = settings.model.fit(data)
+    points = from_options(data, predict_as, settings.predict)
     book = build_report(
         data, fit, Options(extract.credit, labels, label_name, points, settings.course)
     )
@@ -74,6 +75,8 @@ def write(
 def equation(fit: Fit, settings: Settings) -> str:
     """In the course's notation."""
     symbols = SYMBOLS[settings.course.notation]
+    if fit.curve:
+        return fit.curve.equation(symbols.fitted)
     return summary.equation(fit, symbols.fitted, slope_first=symbols.slope_first)
 
 

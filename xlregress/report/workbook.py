@@ -27,9 +27,11 @@ from xlregress.report.sheets import (
 from xlregress.report.sheets.writer import Draft, Writer
 from xlregress.report.working import checks
 from xlregress.report.working.coding import work_line, work_model
+from xlregress.report.working.derived import Variables, variables_of
 from xlregress.report.working.model import Model
 from xlregress.stats import Fit
-from xlregress.stats.estimable import stray_predictors
+from xlregress.stats.basis import Basis
+from xlregress.stats.curves import Shape
 from xlregress.xlsx.model import Book
 
 MAX_ROWS = 1_000_000  # leaves room on the sheet for the working
@@ -47,22 +49,25 @@ _SHEETS: dict[Topic, Callable[[Writer], list[Draft]]] = {
 
 
 def build_report(data: DataSet, fit: Fit, options: Options) -> Book:
-    _check_limits(data, fit, options)
+    _check_limits(fit, options)
+    variables = variables_of(data, fit, options.predict)
+    if options.predict:
+        _check_points(variables, fit)
     if fit.is_line:
-        line, values = work_line(data, fit, options.course)
-        writer = Writer(line, values, data, options)
-        drafts = worked_line.drafts(writer, line)
+        line, values = work_line(variables, fit, options.course)
+        writer = Writer(line, values, variables, options)
+        drafts = worked_line.drafts(writer, line, fit.curve.shape if fit.curve else Shape.LINEAR)
         title = f"Least-squares line of {data.y_name} on {data.x_names[0]}"
     else:
-        model, values = work_model(data, fit, options.course)
-        writer = Writer(model, values, data, options)
+        model, values = work_model(variables, fit, options.course)
+        writer = Writer(model, values, variables, options)
         drafts = worked_model.drafts(writer, model)
         title = f"Regression of {data.y_name} on {', '.join(data.x_names)}"
     drafts += [draft for topic in _topics(fit, options) for draft in _SHEETS[topic](writer)]
     return lay_out(title, _pages(writer, drafts), values)
 
 
-def _check_limits(data: DataSet, fit: Fit, options: Options) -> None:
+def _check_limits(fit: Fit, options: Options) -> None:
     advice = "Use xlregress fit, which has no such limit."
     if fit.n > MAX_ROWS:
         raise DataError(
@@ -76,16 +81,21 @@ def _check_limits(data: DataSet, fit: Fit, options: Options) -> None:
         raise DataError(f"A report holds up to {MAX_PREDICTIONS} predictions.")
     if any(abs(x) ** (1 / 90) > 10 ** (1 / fit.degree) for point in options.predict for x in point):
         raise DataError(f"A value to predict at is too large: the limit is 1E{90 // fit.degree}.")
-    for stray in (j for point in options.predict for j in stray_predictors(fit, data.x, point)):
-        raise DataError(
-            f"In the data, {data.x_names[stray]} can be worked out from the other predictors. The "
-            "values to predict at break that rule, so there is no prediction. Leave out that x."
-        )
     method = options.course.method
     if method is not Method.SUMS and fit.is_line and not fit.intercept:
         raise DataError(
             f"The {method} method needs an intercept, since its line goes through the means."
         )
+
+
+def _check_points(variables: Variables, fit: Fit) -> None:
+    for column, strays in Basis(fit).strays(variables.points).items():
+        if strays.any():
+            raise DataError(
+                f"In the data, {fit.terms[column - 1 + fit.intercept]} can be worked out from the "
+                "other predictors. The values to predict at break that rule, so there is no "
+                "prediction. Leave out that term."
+            )
 
 
 def _topics(fit: Fit, options: Options) -> list[Topic]:

@@ -1,6 +1,8 @@
 """The mathematics: arrays in, frozen results out.
 
-decimals -> cross_products (on limbs) -> factor -> least_squares -> result
+decimals -> digits (in limbs) -> cross_products -> factor -> least_squares -> result
+
+`basis` takes a result back to the rows, for residuals, predictions, tests and robust errors.
 """
 
 from xlregress.stats.least_squares import MAX_DEGREE, MAX_TERMS, least_squares

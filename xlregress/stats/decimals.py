@@ -3,6 +3,8 @@
 As floats, 0.1, 0.2 and 0.3 are not evenly spaced. As 1, 2 and 3 tenths they are.
 """
 
+import math
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -63,6 +65,19 @@ def as_typed(column: Floats, largest: float) -> Decimals:
             unit = Unit(tens=-places) if places else ONE
             return Decimals(digits, round(largest * power), _origin(places, largest * power), unit)
         misfit = float(column[first])
+
+
+def products_as_typed(columns: Sequence[Floats]) -> Floats:
+    """Row by row, so that 0.1 × 0.1 is 0.01. NaN where a float cannot hold it."""
+    typed = [as_typed(column, float(np.abs(column).max())) for column in columns]
+    places = -sum(each.unit.tens for each in typed)
+    is_plain = all(each.extra is None and not each.unit.twos for each in typed)
+    if is_plain and places <= _EXACT_POWERS and math.prod(c.largest for c in typed) < 2**53:
+        exact: Floats = np.prod([each.digits for each in typed], axis=0) / 10.0**places
+        return exact + 0.0
+    with np.errstate(over="ignore", under="ignore"):
+        products = np.prod(columns, axis=0)
+    return np.where((products == 0) & np.all(columns, axis=0), np.nan, products + 0.0)
 
 
 def as_times(column: Floats, sample: float) -> Decimals | None:

@@ -26,6 +26,8 @@ class Solution(NamedTuple):
     coefficients: dict[int, int]  # by column; a collinear column has none
     inverse_diagonal: dict[int, int]  # of X′X
     inverse_factor: list[list[int]]  # the columns of L⁻¹, from the diagonal down, to `bits` places
+    effects: list[int]  # Qᵀy, to `bits` places: each squared is what its term adds to those before
+    aliases: dict[int, list[int]]  # each collinear column's coefficients on those kept before it
     ss_regression: int
     ss_error: int
 
@@ -76,9 +78,12 @@ class _Factor:
         if self.intercept:
             self._keep(self._project(0))
         about_mean = self._project(response)
+        aliases = {}
         for column in range(1, response):
             projection = self._project(column)
-            if not self._is_collinear(projection):
+            if self._is_collinear(projection):
+                aliases[column] = projection.weights
+            else:
                 self._keep(projection)
 
         y = about_mean if self._is_rounding(about_mean) else self._project(response)
@@ -96,6 +101,8 @@ class _Factor:
             coefficients=dict(zip(self.kept, weights, strict=True)),
             inverse_diagonal=dict(zip(self.kept, inverse, strict=True)),
             inverse_factor=self.inverse_columns,
+            effects=y.row + [0] * (len(self.kept) - len(y.row)),
+            aliases=aliases,
             ss_regression=_dot(explained, explained),
             ss_error=0 if self._is_rounding(y) else y.remainder,
         )

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 
 from xlregress.errors import CellError, DataError
-from xlregress.stats.arrays import Floats
-from xlregress.stats.cross_products import cross_products
+from xlregress.stats.cross_products import CrossProducts, cross_products
 from xlregress.stats.factor import Solution, solve
 from xlregress.stats.glossary import INTERCEPT
 from xlregress.stats.result import Fit
+from xlregress.stats.sample import NO_SAMPLE, Sample
 from xlregress.stats.units import ONE
 
 MAX_TERMS = 250  # besides the intercept
@@ -18,31 +18,44 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def least_squares(
-    y: Floats,
-    x: Floats,
+    sample: Sample,
     response: str,
     predictors: Sequence[str],
     *,
     intercept: bool = True,
     degree: int = 1,
     left_out: tuple[tuple[int, str], ...] = (),
+    is_part: bool = False,
 ) -> Fit:
-    """Fit y on x, which has a row for each predictor. Every value must be finite."""
-    n = len(y)
-    terms = _terms(predictors, intercept, degree)
-    if n < len(terms):
+    """Every value must be finite. A fit that is part of other work need not have a slope."""
+    n, count = sample.n, len(term_names(predictors, intercept, degree))
+    if n < count and not is_part:
         raise DataError(
-            f"This fit needs at least {len(terms)} complete rows, and the data have {n}.",
-            CellError.DIV0,
+            f"This fit needs at least {count} complete rows, and the data have {n}.", CellError.DIV0
         )
-    products = cross_products(y, x, degree)
-    solution = solve(products, intercept)
-    df_regression = len(solution.coefficients) - intercept
-    if df_regression == 0:
+    y, x, weights = sample
+    products = cross_products(y, x, degree, weights.values if weights else None)
+    fit = from_products(products, n, response, predictors, intercept, degree, sample, left_out)
+    if fit.df_regression == 0 and not is_part:
         subject = predictors[0] if len(predictors) == 1 else "Each x"
         raise DataError(
             f"{subject} has the same value in every row, so no slope can be found.", CellError.DIV0
         )
+    return fit
+
+
+def from_products(
+    products: CrossProducts,
+    n: int,
+    response: str,
+    predictors: Sequence[str],
+    intercept: bool = True,
+    degree: int = 1,
+    sample: Sample = NO_SAMPLE,
+    left_out: tuple[tuple[int, str], ...] = (),
+) -> Fit:
+    solution = solve(products, intercept)
+    df_regression = len(solution.coefficients) - intercept
     df_error = n - len(solution.coefficients)
     columns = range(1 - intercept, len(products.sums) - 1)
     coefficients, std_errors, t_values = zip(
@@ -55,7 +68,7 @@ def least_squares(
     return Fit(
         n=n,
         response=response,
-        terms=terms,
+        terms=term_names(predictors, intercept, degree),
         intercept=intercept,
         degree=degree,
         coefficients=coefficients,
@@ -71,13 +84,15 @@ def least_squares(
         adjusted_r_squared=ONE.times(total * df_error - error * df_total, total * df_error),
         f=ONE.times(regression * df_error, error * df_regression),
         residual_sd=y_unit.times_root(error, df_error),
-        y_spread=y_unit.times_root(total, n),
+        y_spread=(y_unit / products.units[0]).times_root(total, products.sums[0][0]),
         left_out=left_out,
         products=products,
+        solution=solution,
+        sample=sample,
     )
 
 
-def _terms(predictors: Sequence[str], intercept: bool, degree: int) -> tuple[str, ...]:
+def term_names(predictors: Sequence[str], intercept: bool, degree: int) -> tuple[str, ...]:
     if not 1 <= degree <= MAX_DEGREE:
         raise DataError(f"The degree must be from 1 to {MAX_DEGREE}, not {degree}.", CellError.NUM)
     if degree > 1 and len(predictors) > 1:

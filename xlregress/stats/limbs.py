@@ -20,6 +20,8 @@ BLOCK_ROWS = 8192
 MAX_DEPTH = 1000  # this many 53-bit sums still fit a 64-bit integer
 _USUAL_DEPTH = 4  # 84 bits hold floats that differ in size by up to 2³⁰
 
+Gram = tuple[NDArray[np.object_], int]  # Python integers, and how many binary places they carry
+
 
 class Limbs(NamedTuple):
     """Row i of `digits` is limb number `place[i]` of every value in column `column[i]`."""
@@ -86,16 +88,14 @@ def powers_of_ten(highest: int) -> Floats:
     return np.array(table, dtype=np.float64)
 
 
-def gram(limbs: Limbs) -> tuple[NDArray[np.object_], int]:
-    """Every column's sum of products with every other, as Python integers.
-
-    Returns them with the number of binary places that they carry.
-    """
-    size, depth = max(limbs.column) + 1, max(limbs.place)
-    products = (limbs.digits @ limbs.digits.T).astype(np.int64)
-    column = np.array(limbs.column)
-    offset = np.array(limbs.place) * (size * size)
-    slot: Integers = (offset + column * size)[:, None] + (offset + column)
+def gram(left: Limbs, right: Limbs | None = None) -> Gram:
+    """Every column's sum of products with every other, or with every one of `right`."""
+    right = right or left
+    size, depth = max(left.column) + 1, max(*left.place, *right.place)
+    products = (left.digits @ right.digits.T).astype(np.int64)
+    rows = [(place * size + j) * size for place, j in zip(left.place, left.column, strict=True)]
+    columns = [place * size * size + j for place, j in zip(right.place, right.column, strict=True)]
+    slot: Integers = np.add.outer(rows, columns)
     by_place = np.zeros((2 * depth + 1) * size * size, dtype=np.int64)
     np.add.at(by_place, slot.ravel(), products.ravel())
     total, *lower = by_place.reshape(-1, size, size).astype(object)

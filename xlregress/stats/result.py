@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from xlregress.errors import CellError, DataError
 from xlregress.stats import distributions, summary
+from xlregress.stats.arrays import Floats
 from xlregress.stats.cross_products import CrossProducts
+from xlregress.stats.curves import Curve
+from xlregress.stats.factor import Solution
+from xlregress.stats.sample import Sample
 
 
 class Sums(NamedTuple):
@@ -45,9 +48,27 @@ class Fit:
     adjusted_r_squared: float
     f: float
     residual_sd: float
-    y_spread: float  # √(SS total / n), which is finite even where SS total is not
+    y_spread: float  # y's root mean square deviation, which is finite even where SS total is not
     left_out: tuple[tuple[int, str], ...]  # row number and reason
     products: CrossProducts = field(compare=False)
+    solution: Solution = field(compare=False)
+    sample: Sample = field(compare=False)
+    # For robust errors: the root of the covariance of Qᵀy, over the standard error of estimate.
+    sandwich: Floats | None = field(default=None, compare=False)
+    curve: Curve | None = None  # if this is the straightened form of one
+
+    @property
+    def ms_error(self) -> float:
+        return self.ss_error / self.df_error if self.df_error else math.nan
+
+    @property
+    def is_robust(self) -> bool:
+        return self.sandwich is not None
+
+    @property
+    def is_weighted(self) -> bool:
+        """By precision. Frequencies only repeat rows."""
+        return self.sample.weights is not None and not self.sample.weights.are_counts
 
     @cached_property
     def p_values(self) -> tuple[float, ...]:
@@ -59,11 +80,11 @@ class Fit:
         return distributions.f_p_value(self.f, self.df_regression, self.df_error)
 
     def f_critical(self, alpha: float = 0.05) -> float:
-        return distributions.f_critical(_checked(alpha), self.df_regression, self.df_error)
+        return distributions.f_critical(alpha, self.df_regression, self.df_error)
 
     def confidence_limits(self, alpha: float = 0.05) -> tuple[tuple[float, float], ...]:
         """Each coefficient's lower and upper limit; the default gives 95% limits."""
-        t = distributions.t_critical(_checked(alpha), self.df_error)
+        t = distributions.t_critical(alpha, self.df_error)
         estimates = zip(self.coefficients, self.std_errors, strict=True)
         return tuple((value - t * error, value + t * error) for value, error in estimates)
 
@@ -87,23 +108,14 @@ class Fit:
     @property
     def sums(self) -> Sums | None:
         """Σx, Σy, Σxy, Σx² and Σy², for a line."""
-        if not self.is_line:
+        if not self.is_line or self.is_weighted:
             return None
         return Sums(*(self.products.value(*ij) for ij in ((0, 1), (0, 2), (1, 2), (1, 1), (2, 2))))
 
     @property
     def equation(self) -> str:
         """The fit as text, with enough digits to reproduce it on a calculator."""
-        return summary.equation(self)
+        return self.curve.equation() if self.curve else summary.equation(self)
 
     def __repr__(self) -> str:
         return summary.table(self)
-
-
-def _checked(alpha: float) -> float:
-    if not 0 < alpha <= 0.5:
-        raise DataError(
-            f"alpha must be above 0 and at most 0.5, not {alpha:g}. For 95% confidence, use 0.05.",
-            CellError.NUM,
-        )
-    return alpha

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from xlregress.stats import figures, glossary
+from xlregress.stats.curves import Curve
 
 if TYPE_CHECKING:
     from xlregress.stats.result import Fit
@@ -22,11 +23,11 @@ def equation(fit: "Fit", fitted: str = "y′", *, slope_first: bool = False) -> 
     if fit.is_line or fit.degree > 1:
         symbols = ["x" + name.removeprefix(names[0]) for name in names]
     else:
-        symbols = [f"·{name}" for name in names]
+        symbols = [f"·[{name}]" if ": " in name else f"·{name}" for name in names]
     parts = []
     for i, symbol in enumerate([""] * fit.intercept + symbols):
         if not math.isnan(value := fit.coefficients[i]):
-            size = figures.to_places(abs(value), _places(fit, i))
+            size = figures.to_places(abs(value), places_for(fit, i))
             size = f"({size})" if symbol and "E" in size else size
             parts.append(f"{'−' if value < 0 else '+'} {size}{symbol}")
     parts = parts[::-1] if slope_first and fit.is_line else parts
@@ -39,18 +40,28 @@ def table(fit: "Fit") -> str:
     title = f"y = {fit.response}, x = {names[0] if fit.degree > 1 else ', '.join(names)}"
     paragraphs = [
         f"{_wrap(title)}\n{_wrap(equation(fit))}",
-        _align([glossary.term_headings(0.05), *_term_rows(fit)]),
+        _align([glossary.term_headings(0.05, robust=fit.is_robust), *_term_rows(fit)]),
         _align(list(_model_rows(fit))),
     ]
     if fit.sums and not any(map(math.isnan, fit.sums)):
         sums = zip(("Σx", "Σy", "Σxy", "Σx²", "Σy²"), fit.sums, strict=True)
         paragraphs.append("   ".join(f"{name} = {figures.to_digits(v, 15)}" for name, v in sums))
+    if fit.curve:
+        paragraphs.insert(0, _curve(fit.curve))
     return "\n\n".join([*paragraphs, *map(_wrap, _remarks(fit))])
 
 
-def _places(fit: "Fit", term: int) -> int:
+def _curve(curve: Curve) -> str:
+    rows = [[glossary.OWN_R_SQUARED, _share(curve.r_squared)]]
+    rows.append([glossary.RESIDUAL_SD, _number(curve.residual_sd)])
+    title = f"{curve.shape.capitalize()} curve: {curve.equation()}"
+    return f"{title}\n{_align(rows)}\n\nIt is fitted as this straight line."
+
+
+def places_for(fit: "Fit", term: int) -> int:
     column = term + 1 - fit.intercept
-    size = fit.products.units[column].times_root(fit.products.sums[column][column], fit.n)
+    sums, units = fit.products.sums, fit.products.units
+    size = (units[column] / units[0]).times_root(sums[column][column], sums[0][0])
     return figures.coefficient_places(fit.coefficients[term], size, fit.y_spread)
 
 
@@ -59,7 +70,7 @@ def _term_rows(fit: "Fit") -> Iterator[list[str]]:
         if math.isnan(value := fit.coefficients[i]):
             yield [fit.terms[i], glossary.NOT_ESTIMABLE, *[""] * 5]
             continue
-        places = max(_places(fit, i), _DIGITS - 1 - figures.decade(value))
+        places = max(places_for(fit, i), _DIGITS - 1 - figures.decade(value))
         yield [
             fit.terms[i],
             figures.to_places(value, places),
@@ -84,6 +95,10 @@ def _model_rows(fit: "Fit") -> Iterator[list[str]]:
 
 
 def _remarks(fit: "Fit") -> Iterator[str]:
+    if fit.is_weighted:
+        yield "The fit, R² and the sums of squares are weighted. The weights are 1 / variance."
+    if fit.is_robust:
+        yield "The standard errors, t, F, p and limits are robust (HC3)."
     if fit.y_spread == 0:
         yield f"{fit.response} has the same value in every row, so there is nothing to explain."
     elif fit.is_perfect:

@@ -3,6 +3,7 @@
 import math
 import sys
 from dataclasses import dataclass
+from fractions import Fraction
 
 _ROOT_BITS = 96  # well past a float's 53, so that truncating a root does not sway its rounding
 
@@ -24,8 +25,15 @@ class Unit:
     def doubled(self, times: int) -> "Unit":
         return Unit(self.twos + times, self.tens, self.threes)
 
-    def times(self, top: int, bottom: int = 1) -> float:
-        """This unit × top / bottom; NaN if that is undefined, or too large or small for a float."""
+    def as_square(self) -> tuple[int, "Unit"]:
+        """A whole number, and the unit whose square it multiplies to make this one."""
+        whole = 2 ** (self.twos % 2) * 10 ** (self.tens % 2) * 3 ** (self.threes % 2)
+        return whole, Unit(self.twos // 2, self.tens // 2, self.threes // 2)
+
+    def fraction(self) -> Fraction:
+        return Fraction(*self._ratio(1, 1))
+
+    def _ratio(self, top: int, bottom: int) -> tuple[int, int]:
         if self.twos > 0:
             top <<= self.twos
         else:
@@ -36,6 +44,11 @@ class Unit:
             bottom *= 10**-self.tens
         if self.threes:
             top, bottom = top * 3 ** max(0, self.threes), bottom * 3 ** max(0, -self.threes)
+        return top, bottom
+
+    def times(self, top: int, bottom: int = 1) -> float:
+        """This unit × top / bottom; NaN if that is undefined, or too large or small for a float."""
+        top, bottom = self._ratio(top, bottom)
         try:
             value = top / bottom
         except (OverflowError, ZeroDivisionError):

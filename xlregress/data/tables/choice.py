@@ -16,7 +16,12 @@ _MOST_LISTED = 12
 def choose(table: Table, y: str | None, x: Sequence[str]) -> tuple[int, list[int]]:
     """The columns that were asked for; where none was, the only ones that make sense."""
     if len(table.numeric) < 2 and y is None and not x:
-        raise DataError(f"A fit needs two columns of numbers, and this has {len(table.numeric)}.")
+        advice = " If x is categories, name it with --x." * (
+            len(table.filled) > len(table.numeric) > 0
+        )
+        raise DataError(
+            f"A fit needs two columns of numbers, and this has {len(table.numeric)}.{advice}"
+        )
     predictors = [find_column(table, name) for name in x]
     response = _default_y(table, predictors) if y is None else find_column(table, y)
     predictors = predictors or _default_x(table, response)

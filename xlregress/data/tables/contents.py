@@ -1,6 +1,6 @@
 """The cells of a table's chosen columns, less what is plainly not data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -57,6 +57,14 @@ def contents_of(table: Table, chosen: list[int], request: Request) -> Contents:
     return Contents(
         [*own], {row: label for row, label in labels.items() if row not in others}, others
     )
+
+
+def words_of(table: Table, column: int, others: Mapping[int, str], codes: Sequence[str]) -> Cells:
+    """A column of categories, which has no say in where the table ends."""
+    cells = table.grid.columns([column], table.rows)[column]
+    cells[[row for row in others if row < len(cells)]] = ""
+    cells[rows_with_codes(cells, codes) if codes else []] = ""
+    return cells
 
 
 def _quickly(

@@ -28,13 +28,19 @@ def _plain(cell: object) -> str | float:
     return as_text(cell).casefold()
 
 
-def check_for_codes(column: Column, known: Floats, kept: NDArray[np.bool_]) -> None:
+def stray_code(values: Floats) -> float | None:
     """One that nobody has declared would be the most influential point of the fit."""
-    for code in {known.min(initial=0), known.max(initial=0)}.intersection(_USUAL):
-        others = known[known != code]
+    for code in {values.min(initial=0), values.max(initial=0)}.intersection(_USUAL):
+        others = values[values != code]
         if len(others) >= _LEAST_OTHERS and np.abs(others - code).min() > _FAR * np.ptp(others):
-            raise column.refusal(
-                int(np.flatnonzero(kept)[(known == code).argmax()]),
-                f"which is far from the others, and often marks a missing value. If it does, add "
-                f"--missing={code:g}. If it is data, add --all-rows.",
-            )
+            return float(code)
+    return None
+
+
+def check_for_codes(column: Column, known: Floats, kept: NDArray[np.bool_]) -> None:
+    if (code := stray_code(known)) is not None:
+        raise column.refusal(
+            int(np.flatnonzero(kept)[(known == code).argmax()]),
+            f"which is far from the others, and often marks a missing value. If it does, add "
+            f"--missing={code:g}. If it is data, add --all-rows.",
+        )

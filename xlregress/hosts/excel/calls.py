@@ -10,7 +10,8 @@ import xlwings
 
 from xlregress import com
 from xlregress.errors import CellError, DataError, XlregressError
-from xlregress.functions.registry import REGISTRY
+from xlregress.functions.checking import call_with
+from xlregress.functions.registry import REGISTRY, WorksheetFunction
 from xlregress.hosts.excel.selection import read_selection
 from xlregress.xlsx.model import Book
 
@@ -20,7 +21,7 @@ Packed = tuple[int, int, int, Any]  # full height, first row and column, values;
 _ZERO_ROWS = 3
 _WHY_PART_IS_MISSING = (
     "An error inside the table marks a statistic that does not exist for these data, as when "
-    "y is the same in every row, or there are only as many rows as coefficients."
+    "y is the same in every row, or there are too few rows. REG_CHECK may say more."
 )
 
 _temporary_folders = ExitStack()
@@ -45,23 +46,31 @@ def evaluate(name: str, arguments: Sequence[Sequence[Packed]]) -> Reply:
     """A worksheet function. Error values go back as their numbers, for VBA to convert."""
     if name not in REGISTRY:
         raise DataError(f"{name} is not in this xlregress. Run: xlregress install", CellError.NAME)
-    areas = [area for argument in arguments for area in argument]
-    _check_for_blanks_made_zero(areas[:2])
-    height = _common_height(areas)
-    cells = (com.cells([_padded(area, height) for area in argument]) for argument in arguments)
     errors: list[CellError] = []
 
     def number(error: CellError) -> int:
         errors.append(error)
         return com.ERROR_NUMBERS[error]
 
-    result = com.result(REGISTRY[name].call(*cells), number)
+    function = REGISTRY[name]
+    result = com.result(call_with(function, lambda: _cells(function, arguments)), number)
     return _WHY_PART_IS_MISSING if errors else "", result
+
+
+def _cells(function: WorksheetFunction, arguments: Sequence[Sequence[Packed]]) -> list[Any]:
+    pairs = list(zip(function.arguments, arguments, strict=False))
+    areas = [area for argument, parts in pairs if argument.has_rows for area in parts]
+    _check_for_blanks_made_zero(areas[:2])
+    height = _common_height(areas)
+    return [
+        com.cells([_padded(area, height if argument.has_rows else 1) for area in parts])
+        for argument, parts in pairs
+    ]
 
 
 def _check_for_blanks_made_zero(y_and_x: list[Packed]) -> None:
     """SQRT(B2:B50) is 0 wherever the range runs on past the data."""
-    if any(height for height, *_ in y_and_x):
+    if len(y_and_x) < 2 or any(height for height, *_ in y_and_x):
         return
     for *_, values in y_and_x:
         rows = com.as_rows(values)
@@ -84,7 +93,7 @@ def _common_height(areas: list[Packed]) -> int | None:
     shapes = [(full, *com.shape(values)) for full, _, _, values in areas]
     if len({full or rows for full, rows, _ in shapes} - {1}) > 1:
         return None
-    return max(max(rows, columns + 1) for _, rows, columns in shapes)
+    return max((max(rows, columns + 1) for _, rows, columns in shapes), default=None)
 
 
 def _padded(area: Packed, height: int | None) -> com.Area:

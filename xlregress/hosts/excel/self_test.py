@@ -11,7 +11,7 @@ from xlregress.xlsx.model import Alert, Book, Cell, Row, Sheet, Style
 
 _PASS = "pass"
 _FIRST_ROW = 6
-_WIDTHS = (30, 58, 27, 27, 9)
+_WIDTHS = (38, 82, 27, 27, 9)
 _DIV0, _NA = 2.0, 7.0  # as ERROR.TYPE numbers them
 _HEIGHT = theme.LINE_HEIGHT + 1
 _WITH_GAP: Rows = [["Gap"], *examples.GRADE[1:3], [""], *examples.GRADE[4:]]
@@ -31,15 +31,15 @@ def cases() -> list[Case]:
 
 
 def _example(function: WorksheetFunction) -> Iterator[Case]:
-    """One case for each cell of the result."""
-    ranges = ",".join(f"Data!{examples.address(rows)}" for rows in function.example)
+    """One case for each cell of the result, but for sentences."""
+    ranges = ",".join(examples.typed(argument, "Data!{}") for argument in function.example)
     formula, result = f"{function.name}({ranges})", function.call(*function.example)
     if not isinstance(result, list):
         yield Case(function.name, formula, result)
         return
     for i, row in enumerate(result, start=1):
         for j, value in enumerate(row, start=1):
-            if value != "":
+            if not isinstance(value, str) or 0 < len(value) <= _WIDTHS[2] - 1:
                 yield Case(
                     f"{function.name}, row {i}, column {j}", f"INDEX({formula},{i},{j})", value
                 )
@@ -54,9 +54,9 @@ def _links() -> list[Case]:
         Case("Separate ranges", "INDEX(MULTIREG(Data!A1:A8,(Data!B1:B8,Data!C1:C8)),4,2)", hours),
         Case("Arrays as arguments", "LSQ_SLOPE({2;4;5;4;5},{1;2;3;4;5})", 0.6),
         Case("An omitted argument", 'REG_FTEST({2;4;5;4;5},{1;2;3;4;5},"F",,0.1)', 4.5),
-        Case("#N/A is a gap", "LSQ_SLOPE(Data!D1:D8,Data!B1:B8)", LSQ_SLOPE(_WITH_GAP, x)),
+        Case("#N/A is a gap", "LSQ_SLOPE(Data!F1:F8,Data!B1:B8)", LSQ_SLOPE(_WITH_GAP, x)),
         Case(
-            "Currency keeps its digits", "LSQ_SLOPE(Data!E1:E8,Data!B1:B8)", LSQ_SLOPE(_PENNIES, x)
+            "Currency keeps its digits", "LSQ_SLOPE(Data!G1:G8,Data!B1:B8)", LSQ_SLOPE(_PENNIES, x)
         ),
         Case("A true #N/A", "ERROR.TYPE(LSQ_SLOPE(Data!A1:A8,Data!B1:B7))", _NA),
         Case("A true #DIV/0! in a table", "ERROR.TYPE(INDEX(MULTIREG({1;3},{2;6}),2,3))", _DIV0),
@@ -114,10 +114,12 @@ def _data_sheet() -> Sheet:
     rows = []
     for i, parts in enumerate(zip(examples.TABLE, _WITH_GAP, _PENNIES, strict=True)):
         values = [value for part in parts for value in part]
-        styles = [*[theme.WORKED] * (len(values) - 1), money] if i else [theme.COLUMN_HEAD] * 5
+        styles = (
+            [*[theme.WORKED] * (len(values) - 1), money] if i else [theme.COLUMN_HEAD] * len(values)
+        )
         cells = [
             Cell(j, value, style, "NA()" if value == "" else None)
             for j, (value, style) in enumerate(zip(values, styles, strict=True), start=1)
         ]
         rows.append(Row(cells, _HEIGHT))
-    return Sheet("Data", [12] * 5, [*rows], on_one_page=True)
+    return Sheet("Data", [12] * len(values), [*rows], on_one_page=True)

@@ -111,11 +111,12 @@ class _Renderer:
 
     def _guard(self, slot: Slot, place: Place) -> None:
         if slot.alert:
-            cell = self._local(place)
-            self.sheet.alerts.append(model.Alert(cell, f'LEFT({cell})<>"{slot.alert}"'))
+            here = self._local(place)
+            self.sheet.alerts.append(model.Alert(here, f'LEFT({here})<>"{slot.alert}"'))
         self._reformat_if(slot.scientific_if, place, _SCIENTIFIC)
         self._reformat_if(slot.general_if, place, "General")
-        if isinstance(slot.content, Quantity) and isinstance(slot.content.given, float):
+        cell = slot.content
+        if isinstance(cell, Quantity) and isinstance(cell.given, float) and not cell.definition:
             self.sheet.numbers_only.append(self._local(place))
 
     def _reformat_if(self, condition: Expr | None, place: Place, code: str) -> None:

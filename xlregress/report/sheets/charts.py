@@ -96,16 +96,23 @@ def plotted(coordinate: Coordinate) -> Column:
 
 
 def name_of(writer: Writer, coordinate: Coordinate) -> str:
-    name: str = writer.values[coordinate.name]
+    return shortened(writer.values[coordinate.name])
+
+
+def shortened(name: str) -> str:
     return name if len(name) <= _LONGEST_TITLE else f"{name[: _LONGEST_TITLE - 1]}…"
 
 
 def variable_axis(writer: Writer, coordinate: Coordinate, column: Column) -> Axis:
     is_own = column.symbol == coordinate.data.symbol
     name = name_of(writer, coordinate) + ("" if is_own else ", coded")
+    return data_axis(writer, name, column, holds_dates=is_own and coordinate.holds_dates)
+
+
+def data_axis(writer: Writer, name: str, column: Column, *, holds_dates: bool) -> Axis:
     title = name if name == column.symbol else f"{name} ({column.symbol})"
     numbers = writer.values[column]
-    if is_own and coordinate.holds_dates and numbers.min() >= MARCH_1900:
+    if holds_dates and numbers.min() >= MARCH_1900:
         days = float(np.ptp(numbers))
         return Axis(
             title, "yyyy-mm-dd" if days > 7 else "d mmm hh:mm" if days > 0.02 else "hh:mm:ss"

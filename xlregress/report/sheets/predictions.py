@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
+from xlregress.data.categories import listing
 from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, join, when
 from xlregress.report.paper import number_formats, theme
 from xlregress.report.paper.blocks import REST, Block, Line, Part, Slot, gap, heading, paragraph
+from xlregress.report.sheets.curve import on_own_scale
 from xlregress.report.sheets.intervals import in_words
 from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, aside, mention, opening
 from xlregress.report.working.coordinates import Coordinate
+from xlregress.report.working.derived import Source
 from xlregress.report.working.line import FittedLine
 from xlregress.report.working.steps import Section
 
@@ -20,8 +21,7 @@ _OUTSIDE = "Outside the range of the data, where the fit may not hold."
 
 def drafts(writer: Writer) -> list[Draft]:
     fit, inference = writer.fit, writer.inference
-    middle = [float(np.sort(values)[len(values) // 2]) for values in writer.data.x]
-    points = writer.options.predict or [middle]
+    points = writer.variables.typed_points
     note = "Type over a blue number to predict somewhere else."
     if fit.is_fixed:
         note = "These are fixed. To predict somewhere else, run xlregress report with --predict."
@@ -40,8 +40,7 @@ def drafts(writer: Writer) -> list[Draft]:
         *writer.section(Section("What every interval uses", purpose, shared_steps)),
     ]
     blocks = [
-        _prediction(writer, point, number, f" {number}" * (len(points) > 1))
-        for number, point in enumerate(points, start=1)
+        _prediction(writer, i + 1, f" {i + 1}" * (len(points) > 1)) for i in range(len(points))
     ]
     return [
         Draft(
@@ -53,22 +52,20 @@ def drafts(writer: Writer) -> list[Draft]:
     ]
 
 
-def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: str) -> Block:
+def _prediction(writer: Writer, number: int, suffix: str) -> Block:
     fit, inference = writer.fit, writer.inference
-    given = {x: value for x, value in zip(fit.xs, values, strict=True) if x in fit.used}
-    point = [
-        Quantity(x.data.symbol, given=v, name=f"new_{x.key}_{number}") for x, v in given.items()
-    ]
+    typed, point = _point(writer, number)
     result = inference.prediction(point, number)
     exists = writer.steps[result.fitted].exists
-    questions = [
-        _question(writer, x, cell, exists) for x, cell in zip(fit.used, point, strict=True)
-    ]
+    pairs = list(zip(fit.used, point, strict=True))
+    questions = [_source_question(writer, source, cell) for source, cell in typed.items()]
+    questions += [_question(writer, x, cell, exists) for x, cell in pairs]
     if len(fit.used) < len(fit.xs):
         note = "A predictor that is not estimable is taken to follow from these, as in the data."
         questions.append(paragraph(note, theme.NOTE))
     working = writer.working([*result.first, result.fitted])
     first = [*heading(f"Prediction{suffix}"), *questions, *working]
+    first += on_own_scale(writer, {fit.symbols.fitted_of("Y"): result.fitted})
     leverage = (
         "h grows with the distance from the centre of the data, and both intervals widen with it."
     )
@@ -95,19 +92,46 @@ def _prediction(writer: Writer, values: Sequence[float], number: int, suffix: st
         )
         words = in_words(writer, interval, join(which, fit.y.name, *_where(writer, point)))
         shown = when(exists, when(inference.can_test, words, inference.obstacle))
-        lines += writer.section(section, *writer.conclusion(shown))
+        ends = on_own_scale(writer, {"Lower Y": interval.lower, "Upper Y": interval.upper})
+        lines += writer.section(section, *writer.conclusion(shown), *ends)
     return lines
+
+
+def _point(writer: Writer, number: int) -> tuple[dict[Source, Quantity], list[Quantity]]:
+    """The cells that are typed for derived variables, and a cell for each x."""
+    variables, typed, point = writer.variables, dict[Source, Quantity](), []
+    values, entries = variables.points[:, number - 1].tolist(), variables.typed_points[number - 1]
+    for x, value, entry in zip(writer.fit.xs, values, entries, strict=True):
+        if x in writer.fit.used:
+            working = None
+            if x.derivation:
+                cell = Quantity(given=entry, name=f"typed_{x.key}_{number}")
+                working = x.derivation.of_new(typed.setdefault(x.derivation.source, cell))
+            point.append(Quantity(x.data.symbol, working, value, f"new_{x.key}_{number}"))
+    return typed, point
+
+
+def _source_question(writer: Writer, source: Source, given: Quantity) -> Line:
+    if source.levels:
+        note = f"{source.name}. {listing(source.levels)}"
+        return writer.question("Category:", given, "@", aside(note))
+    code = number_formats.for_typed([given.given], as_dates=source.holds_dates).code
+    return writer.question(f"{source.column.symbol} =", given, code, aside(source.name))
 
 
 def _question(writer: Writer, x: Coordinate, given: Quantity, exists: Expr) -> Line:
     is_outside = call("OR", given < call("MIN", x.data), given > call("MAX", x.data))
-    missing = (
+    missing: Operand = (
         "These results are fixed, and cannot follow a new value."
         if writer.fit.is_fixed
         else "Type a number in each blue cell."
     )
+    if x.derivation and not writer.fit.is_fixed:
+        missing = f"Type {'one of the categories' if x.derivation.level else 'a number above 0'}."
+        missing = when(call("COUNT", given) > 0, "", missing)
     remark = when(writer.fit.ok, when(exists, when(is_outside, _OUTSIDE), missing))
     code = number_formats.for_typed([given.given], as_dates=x.holds_dates).code
+    code = "General" if x.derivation else code
     name = aside(mention(x.name) if isinstance(x.name, Quantity) else "")
     return writer.question(
         f"{given.symbol} =", given, code, replace(name, span=2), Slot(remark, theme.WARNING, REST)
@@ -116,6 +140,6 @@ def _question(writer: Writer, x: Coordinate, given: Quantity, exists: Expr) -> L
 
 def _where(writer: Writer, point: Sequence[Quantity]) -> list[Operand]:
     x, *others = writer.fit.used
-    if others or x.holds_dates:
-        return [" at these values" if others else " at this date"]
+    if others or x.holds_dates or x.derivation:
+        return [" at these values" if others else " at this date" if x.holds_dates else " here"]
     return [" where ", x.name, " is ", writer.quotes.figure(point[0]).text]

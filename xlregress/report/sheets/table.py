@@ -38,9 +38,18 @@ def variable_entry(writer: Writer, each: Coordinate, total: Quantity | None = No
     if total is None:
         shown = number_formats.for_typed(each.data.given, as_dates=each.holds_dates)
     name = each.name if isinstance(each.name, Quantity) else None
-    return Entry(
-        each.data, shown, name, total, theme.WORKED if writer.fit.is_fixed else theme.INPUT
-    )
+    if each.derivation:
+        entry = Entry(each.data, shown, name, total)
+        return (
+            entry
+            if each.derivation.level
+            else replace(rounded_entry(writer, each.data, total), above=name)
+        )
+    return Entry(each.data, shown, name, total, _typed_style(writer))
+
+
+def _typed_style(writer: Writer) -> Style:
+    return theme.WORKED if writer.fit.is_fixed else theme.INPUT
 
 
 def working_entry(
@@ -113,7 +122,18 @@ def data_table(writer: Writer, entries: Sequence[Entry]) -> tuple[Block, list[fl
             Strip(Column(given=np.arange(1.0, count + 1)), theme.CAPTION),
             LABEL_WIDTHS[0],
         )
-    return table(writer, [first], entries)
+    leading, typed = [first], []
+    derivations = (each.derivation for each in (*writer.fit.xs, writer.fit.y) if each.derivation)
+    for source in dict.fromkeys(derivation.source for derivation in derivations):
+        style = _typed_style(writer)
+        if source.levels:
+            cells, width = label_strip(source.column, source.levels)
+            style = replace(cells.style, colour=style.colour, fill=style.fill)
+            leading.append((source.name, cells._replace(style=style), width))
+        else:
+            shown = number_formats.for_typed(source.column.given, as_dates=source.holds_dates)
+            typed.append(Entry(source.column, shown, source.name, style=style))
+    return table(writer, leading, [*typed, *entries])
 
 
 def table(

@@ -62,6 +62,15 @@ def slope_in_words(writer: Writer, term: Term, x: Coordinate, start: str = "Each
     size = call("SUBSTITUTE", figure.text, "−", "")
     way = when(term.coefficient < 0, " lower", " higher")
     change = when(figure.numeral.digits > 0, join(size, way), "no different")
+    if x.derivation and (level := x.derivation.level):
+        opening, baseline = start[: -len("each")], x.derivation.baseline
+        case = (
+            f"{opening}{'where' if opening else 'Where'} {x.derivation.source.name[:60]} is {level}"
+        )
+        if not baseline:
+            return join(case, ", the predicted ", y, " starts from ", figure.text, ".")
+        than = join(when(figure.numeral.digits > 0, " than for ", " from that for "), baseline)
+        return join(case, ", the predicted ", y, " is ", change, than, ".")
     return phrase(
         "{start} {unit} goes with a predicted {y} that is {change}.",
         start=start,

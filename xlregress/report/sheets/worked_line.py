@@ -7,6 +7,7 @@ from xlregress.report.algebra.expression import Expr, Quantity, call, join, phra
 from xlregress.report.paper import theme
 from xlregress.report.paper.blocks import Block, heading, labelled
 from xlregress.report.sheets import charts, wording
+from xlregress.report.sheets.curve import OwnScale
 from xlregress.report.sheets.left_out import left_out_note
 from xlregress.report.sheets.table import (
     Entry,
@@ -20,18 +21,21 @@ from xlregress.report.sheets.writer import Draft, Writer, with_table
 from xlregress.report.working.line import FittedLine
 from xlregress.report.working.steps import Need, Section
 from xlregress.stats import glossary
+from xlregress.stats.curves import Shape
 
 _STRENGTHS = ((0.9, "very strong"), (0.7, "strong"), (0.4, "moderate"), (0.2, "weak"))
 
 
-def drafts(writer: Writer, line: FittedLine) -> list[Draft]:
+def drafts(writer: Writer, line: FittedLine, shape: Shape) -> list[Draft]:
     table, widths = data_table(writer, _entries(writer, line))
     closing = "Coding leaves the slope and r as they are. Only the intercept must be changed back."
+    curve = None if shape is Shape.LINEAR else OwnScale(writer, line, shape)
     blocks = [
         wording.coding(writer, line.table.coded, closing),
         *(writer.section(_titled(section)) for section in line.sections),
         [*_equation(line), *writer.conclusion(_meaning(writer, line))],
         charts.fit_chart(writer, "least-squares line", line.coded_height_at, 2),
+        *(curve.blocks() if curve else []),
         *([_check_of_r(writer, line), _other_line(writer, line)] if line.has_intercept else []),
     ]
     title = phrase("Least-squares line of {y} on {x}", y=line.y.name, x=line.x.name)
@@ -40,6 +44,9 @@ def drafts(writer: Writer, line: FittedLine) -> list[Draft]:
     answer = join(
         line.equation(), when(strength.equals(""), "", join(f"      {label} = ", strength))
     )
+    if curve:
+        title = join(f"{shape.capitalize()} curve of {curve.y.name} on {curve.x.name}")
+        answer = curve.answer
     draft = Draft(WORKED_TABLE, widths, wording.first_opening(writer, title, answer), blocks)
     return with_table(
         draft, [*table, *left_out_note(writer.data)], len(writer.data.y), wording.WORKING
@@ -48,11 +55,12 @@ def drafts(writer: Writer, line: FittedLine) -> list[Draft]:
 
 def _entries(writer: Writer, line: FittedLine) -> list[Entry]:
     t, sums = line.table, line.table.sums
+    has_logarithms = any(each.derivation and not each.derivation.level for each in (t.x, t.y))
     entries = [variable_entry(writer, each, sums.get(each.data)) for each in (t.x, t.y)]
     entries += [working_entry(writer, each, each.working, sums[each.working]) for each in t.coded]
     entries += [
         rounded_entry(writer, column, sums.get(column))
-        if column in t.rounded
+        if column in t.rounded or has_logarithms
         else Entry(column, exact_format(writer, column, sums[column]), total=sums[column])
         for column in t.columns
     ]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from xlregress.data import DataSet
 from xlregress.report.algebra import printing
 from xlregress.report.algebra.errors import trusted_places
 from xlregress.report.algebra.evaluation import Values
@@ -15,6 +14,7 @@ from xlregress.report.paper import number_formats, theme
 from xlregress.report.paper.blocks import REST, Block, Line, Slot, gap, heading, labelled, paragraph
 from xlregress.report.working.checks import Check, tally
 from xlregress.report.working.coordinates import flag
+from xlregress.report.working.derived import Variables
 from xlregress.report.working.inference import Inference
 from xlregress.report.working.regression import Regression
 from xlregress.report.working.steps import Section
@@ -63,13 +63,14 @@ def mention(name: Operand) -> Expr | str:
 class Writer:
     fit: Regression
     values: Values
-    data: DataSet
+    variables: Variables
     options: Options
     behind: list[Block] = field(default_factory=list)  # cells that charts are drawn from
     _alpha_sheet: str = ""
     _placed: set[Quantity] = field(default_factory=set)
 
     def __post_init__(self) -> None:
+        self.data = self.variables.data
         self.steps, self.quotes = self.fit.steps, self.fit.steps.quotes
 
     @cached_property
@@ -147,7 +148,8 @@ class Writer:
 
     def question(self, label: str, given: Quantity, code: str, *after: Slot) -> Line:
         """An input cell; or a copy of one, if an earlier sheet has it."""
-        style = theme.RESULT if self.is_placed(given) else theme.QUESTION
+        is_copy = self.is_placed(given) or given.definition
+        style = replace(theme.RESULT, at_top=False) if is_copy else theme.QUESTION
         cell = Slot(self.cell(given), replace(style, number_format=code))
         return Line([Slot(label, replace(theme.LEFT_SIDE, at_top=False)), cell, *after])
 

@@ -1,8 +1,9 @@
 """Live checks that an edit has not broken the working. While one fails, no result is shown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from xlregress.data.cells import quoted
 from xlregress.report.algebra.expression import (
     Call,
     Column,
@@ -16,6 +17,7 @@ from xlregress.report.algebra.expression import (
     when,
 )
 from xlregress.report.working.coordinates import Coordinate, largest
+from xlregress.report.working.derived import Derivation, E
 from xlregress.stats.decimals import DIGITS
 
 PASS, FAIL = "✓", "✗"
@@ -63,6 +65,7 @@ def input_checks(variables: Sequence[Coordinate]) -> list[Check]:
             "A row was inserted at the very top or bottom of the table, where the sums miss it. "
             "Delete it, and insert it between two rows of data.",
         ),
+        *_source_checks(variables),
         check(
             "Every x and y is a number",
             tally("Gaps", (rows - call("COUNT", each.data) for each in variables)).equals(0),
@@ -76,15 +79,40 @@ def input_checks(variables: Sequence[Coordinate]) -> list[Check]:
     ]
 
 
+def _source_checks(variables: Sequence[Coordinate]) -> Iterator[Check]:
+    derivations = (each.derivation for each in variables if each.derivation)
+    for source in dict.fromkeys(derivation.source for derivation in derivations):
+        column = source.column
+        if source.levels:
+            counts = (call("SUMPRODUCT", 1 * column.equals(level)) for level in source.levels)
+            name = quoted(source.name)
+            yield check(
+                f"Every row has one of the categories of {name}",
+                tally("Rows in a category", counts).equals(call("ROWS", column)),
+                f"A row of {name} is empty or mistyped. If it has a new category: {RERUN}",
+            )
+        else:
+            yield check(
+                f"Every {column.symbol} is above 0",
+                call(
+                    "AND",
+                    call("COUNT", column).equals(call("ROWS", column)),
+                    call("MIN", column) > 0,
+                ),
+                f"Every {column.symbol} must be a number above 0, or it has no logarithm.",
+            )
+
+
 def is_in_range(coordinate: Coordinate, degree: int = 1) -> Expr:
     size, limit = coordinate.largest, LARGEST ** (1 / degree)
     return call("OR", size.equals(0), call("AND", size >= 1 / limit, size <= limit))
 
 
 def table_check(
-    variables: Iterable[Coordinate], columns: Iterable[Column], cells: Iterable[Quantity]
+    variables: Sequence[Coordinate], columns: Iterable[Column], cells: Iterable[Quantity]
 ) -> Check:
     counts = [*(_miscoded(each) for each in variables if each.origin), *map(slips, columns)]
+    counts += [_misderived(each.data, each.derivation) for each in variables if each.derivation]
     return check(
         "Every worked column and sum follows from the data",
         tally("Slips", [*counts, *map(typed_over, cells)]).equals(0),
@@ -115,6 +143,14 @@ def slips(column: Column, working: Expr | None = None, slack: Expr | None = None
         return when(working.arguments[0], slips(column, working.arguments[1], slack), 0)
     slip, slack = column - working, slack or _LEAST_SLIP * largest(column)
     return call("SUMPRODUCT", (slip > slack) + (slip < 0 - slack))
+
+
+def _misderived(column: Column, derivation: Derivation) -> Expr:
+    if derivation.level:
+        return call("SUMPRODUCT", 1 * column.differs_from(derivation.of(derivation.source.column)))
+    return call(
+        "SUMPRODUCT", 1 * ((E**column / derivation.source.column - 1) ** 2 > _LEAST_SLIP**2)
+    )
 
 
 def _miscoded(each: Coordinate) -> Expr:

@@ -10,9 +10,11 @@ import numpy as np
 from xlregress.data import DataSet
 from xlregress.errors import CellError, DataError
 from xlregress.report.algebra.evaluation import FormulaError, Values
+from xlregress.report.algebra.expression import expr
 from xlregress.report.options import Course
 from xlregress.report.working import checks
 from xlregress.report.working.coordinates import Coordinate, coordinate
+from xlregress.report.working.derived import Variables
 from xlregress.report.working.design import design_of
 from xlregress.report.working.fixed_model import FixedModel
 from xlregress.report.working.line import MOST_CANCELLATION, FittedLine
@@ -31,15 +33,16 @@ _NEARLY_ALL = 1e-12  # an equation that needs more digits is better given in cod
 _FAR = 300  # ranges from 0: a model's column is coded beyond this
 
 
-def work_line(data: DataSet, fit: Fit, course: Course) -> tuple[FittedLine, Values]:
+def work_line(variables: Variables, fit: Fit, course: Course) -> tuple[FittedLine, Values]:
     """Plain values if they reproduce the exact fit; else x, y or both coded from an origin."""
+    data = variables.data
     choices = [
         [False] if not fit.intercept else [True] if data.holds_dates(i) else [False, True]
         for i in (0, 1)
     ]
     for code_y, code_x in product(*choices):
-        x = coordinate("x", data.names[1], data.x[0], holds_dates=data.holds_dates(1), coded=code_x)
-        y = coordinate("y", data.y_name, data.y, holds_dates=data.holds_dates(0), coded=code_y)
+        x = coordinate("x", variables, 1, coded=code_x)
+        y = coordinate("y", variables, 0, coded=code_y)
         values = Values()
         _check_range(x)
         _check_range(y)
@@ -55,6 +58,9 @@ def work_line(data: DataSet, fit: Fit, course: Course) -> tuple[FittedLine, Valu
 
 def _check_range(each: Coordinate, degree: int = 1) -> None:
     values = Values()
+    if each.derivation and not each.derivation.level:
+        typed = each.derivation.source
+        each = Coordinate(expr(typed.name), typed.column, typed.column, typed.holds_dates)
     if not values[checks.is_in_range(each, degree)]:
         raise DataError(
             f"The values of {values[each.name]} are too "
@@ -99,15 +105,15 @@ def _is_falsely_perfect(fitted: FittedLine | Model, values: Values, fit: Fit) ->
     return is_scattered and not values[fitted.has_scatter]
 
 
-def work_model(data: DataSet, fit: Fit, course: Course) -> tuple[Model, Values]:
+def work_model(variables: Variables, fit: Fit, course: Course) -> tuple[Model, Values]:
     """Live formulas if any coding lets them reach the digits that are shown; else fixed values."""
-    symbols = SYMBOLS[course.notation]
-    plain = design_of(data, fit, [False] * len(data.names))
+    data, symbols = variables.data, SYMBOLS[course.notation]
+    plain = design_of(variables, fit, [False] * len(data.names))
     _check_range(plain.y)
     for x in plain.xs:
         _check_range(x, fit.degree)
     for coded, headroom in _codings(data, fit):
-        model, values = LiveModel(design_of(data, fit, coded), symbols), Values()
+        model, values = LiveModel(design_of(variables, fit, coded), symbols), Values()
         with suppress(FormulaError):
             is_sound = (
                 values[model.ok] and values[model.solution.keeps_digits(MOST_ERROR / headroom)]

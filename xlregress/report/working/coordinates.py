@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from xlregress.report.algebra.errors import EPSILON
+from xlregress.report.algebra.evaluation import Values
 from xlregress.report.algebra.expression import Column, Constant, Expr, Quantity, call, expr, when
 from xlregress.report.algebra.numerals import decade
+from xlregress.report.working.derived import Derivation, Variables
 from xlregress.stats import figures
-from xlregress.stats.arrays import Floats
 from xlregress.stats.decimals import DIGITS, MILLISECONDS, as_times, decimal_places
 
 _SECONDS = MILLISECONDS // 1000
@@ -30,6 +31,12 @@ class Coordinate:
     holds_dates: bool
     origin: Quantity | None = None
     tidied: Callable[[Expr], Expr] = expr  # rounds a distance from it to what was meant
+    derivation: Derivation | None = None  # if its data are not typed, but worked out
+
+    @property
+    def plain_name(self) -> str:
+        """As it stands when the report is built."""
+        return str(Values()[self.name])
 
     @cached_property
     def varies(self) -> Quantity:
@@ -82,14 +89,16 @@ def flag(meaning: str, condition: Expr, name: str) -> Quantity:
 
 
 def coordinate(
-    symbol: str, name: str, values: Floats, *, holds_dates: bool, coded: bool, central: bool = False
+    symbol: str, variables: Variables, i: int, *, coded: bool, central: bool = False
 ) -> Coordinate:
-    """The origin is at the least value; or with `central`, as powers need, in the middle."""
+    """Of variable i. The origin is at the least value; or with `central`, in the middle."""
+    own, derivation = variables.data, variables.derivations[i]
+    name, values, holds_dates = own.names[i], own.x[i - 1] if i else own.y, own.holds_dates(i)
     name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
     title = Constant(name) if name == symbol else Quantity(given=name)
-    data = Column(symbol, given=values)
+    data = Column(symbol, derivation.of(derivation.source.column) if derivation else None, values)
     if not coded:
-        return Coordinate(title, data, data, holds_dates)
+        return Coordinate(title, data, data, holds_dates, derivation=derivation)
     start, spread = call("MIN", data), float(np.ptp(values))
     if central:
         start = (start + call("MAX", data)) / 2
@@ -102,7 +111,7 @@ def coordinate(
     )
     tidied = _tidying(data, key)
     working = Column(symbol.translate(_CODED_LETTERS), tidied(data - origin))
-    return Coordinate(title, data, working, holds_dates, origin, tidied)
+    return Coordinate(title, data, working, holds_dates, origin, tidied, derivation)
 
 
 def _tidying(data: Column, key: str) -> Callable[[Expr], Expr]:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from xlregress.data import DataSet
 from xlregress.report.algebra.expression import Column, Expr, Operand, Quantity, call, expr, join
 from xlregress.report.working.coordinates import Coordinate, coordinate
+from xlregress.report.working.derived import Variables
 from xlregress.report.working.symbols import power, subscript
 from xlregress.stats import Fit, glossary
 
@@ -74,18 +74,12 @@ class Design:
         return Column(factor.coded_symbol, factor.of(factor.x.working))
 
 
-def design_of(data: DataSet, fit: Fit, coded: Sequence[bool]) -> Design:
+def design_of(variables: Variables, fit: Fit, coded: Sequence[bool]) -> Design:
     """`coded` is for y, then each x."""
+    data = variables.data
     symbols = [f"x{subscript(j + 1)}" for j in range(len(data.x))] if fit.degree == 1 else ["x"]
     y, *xs = (
-        coordinate(
-            symbol,
-            data.names[i],
-            data.x[i - 1] if i else data.y,
-            holds_dates=data.holds_dates(i),
-            coded=coded[i],
-            central=i > 0 and fit.degree > 1,
-        )
+        coordinate(symbol, variables, i, coded=coded[i], central=i > 0 and fit.degree > 1)
         for i, symbol in enumerate(["y", *symbols])
     )
     factors = [Factor(0)] * fit.intercept

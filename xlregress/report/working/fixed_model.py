@@ -14,7 +14,9 @@ from xlregress.report.working.regression import Forecast
 from xlregress.report.working.steps import Need
 from xlregress.report.working.symbols import Symbols
 from xlregress.stats import Fit
-from xlregress.stats.pointwise import Pointwise
+from xlregress.stats.basis import Basis
+from xlregress.stats.diagnostics import variations
+from xlregress.stats.units import ONE
 
 
 class FixedModel(Model):
@@ -28,31 +30,25 @@ class FixedModel(Model):
 
     def __init__(self, design: Design, symbols: Symbols, fit: Fit) -> None:
         super().__init__(design, symbols)
-        self.matrix, self._exact = [], Pointwise(fit)
+        self.matrix, self._exact = [], Basis(fit)
         self.copies = {each: Column(given=each.data.given) for each in (*self.xs, self.y)}
-        self._start([*checks.input_checks(list(self.copies))[:2], self._unchanged()])
+        self._start([*checks.input_checks(list(self.copies))[:-1], self._unchanged()])
         self.has_scatter = self.steps.flag(
             "Whether any point is off the fit", "has_scatter", expr(fit.ss_error > 0)
         )
         values = (value for value in fit.coefficients if not np.isnan(value))
-        for factor, value, entry in zip(
-            design.factors, values, self._exact.variances(), strict=True
-        ):
+        for factor, value, entry in zip(design.factors, values, _variances(fit), strict=True):
             variance = self.steps.add(
                 "C", "", expr(entry), symbols="C", error=rounding(expr(entry))
             )
             self._add_term(factor, expr(value), rounding(expr(value)), variance)
         self._partition(expr(fit.ss_total), expr(fit.ss_regression), expr(fit.ss_error), rounding)
         self.row_error = EPSILON * self.y.largest
-        points = zip(*(x.data.given.tolist() for x in self.xs), strict=True)
-        fitted, residual = np.array(
-            list(map(self._exact.fitted, points, self.y.data.given.tolist()))
-        ).T
-        self.fitted = Column(symbols.fitted, given=fitted if fit.ss_error else self.y.data.given)
-        self.residual = Column(symbols.residual, given=residual * (fit.ss_error > 0) + 0.0)
-        self._variations = dict(
-            zip(design.factors[self.has_intercept :], self._exact.variations(), strict=True)
-        )
+        fitted, residual, _ = self._exact.at_rows()
+        self.fitted = Column(symbols.fitted, given=fitted)
+        self.residual = Column(symbols.residual, given=residual)
+        units = fit.products.units
+        self._variations = {j: (units[j] * units[j]).times(*v) for j, v in variations(fit).items()}
 
     def _unchanged(self) -> checks.Check:
         changes = (
@@ -65,16 +61,24 @@ class FixedModel(Model):
         )
 
     def variation(self, factor: Factor) -> Expr:
-        return expr(self._variations[factor])
+        return expr(self._variations[factor.number])
 
     def curve(self, x: Expr) -> Expr:
-        heights = [self._exact.fitted([value])[0] for value in Values()[x].tolist()]
-        return Column(given=np.array(heights))
+        return Column(given=self._exact.at_points(Values()[x][None])[0])
 
     def forecast(self, point: Sequence[Quantity], number: int, given: Need) -> Forecast:
         known = dict(zip(self.used, point, strict=True))
         values = [known[x].given if x in known else 0.0 for x in self.xs]
         moved = (1 * cell.differs_from(cell.given) for cell in point)
         given = Need(checks.tally("Changes", moved).equals(0), "")
-        results = (expr(self._exact.fitted(values)[0]), expr(self._exact.leverage(values)))
+        results = (expr(float(v[0])) for v in self._exact.at_points(np.array([values]).T))
         return self._forecast(number, given, *((value, rounding(value)) for value in results))
+
+
+def _variances(fit: Fit) -> list[float]:
+    """The diagonal of (XᵀX)⁻¹, for the terms that are estimable."""
+    units, bits = fit.solution.units, fit.solution.bits
+    return [
+        (ONE / (units[j] * units[j])).times(entry, 1 << 2 * bits)
+        for j, entry in fit.solution.inverse_diagonal.items()
+    ]

@@ -1,0 +1,124 @@
+import json
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+from pytest import approx
+
+import xlregress
+from tests.samples import changed, column
+from xlregress import DataError
+from xlregress.cli import main
+from xlregress.functions import CROSSTAB, MULTIREG, REG_PREDICT
+
+Y = [3, 5, 7, 9, 14, 18]
+GROUP = ["Low", "Low", "Mid", "Mid", "High", "High"]
+FILE = "Trial 3\n\nGroup,Dose,Yield,Plots\n" + "".join(
+    f"{group},{10 * (i // 2)},{y},{i + 1}\n"
+    for i, (group, y) in enumerate(zip(GROUP, Y, strict=True))
+)
+
+
+def terms(x, **options):
+    fit = xlregress.fit(Y, x, **options)
+    return dict(zip(fit.terms, fit.coefficients, strict=True))
+
+
+def test_the_baseline_is_named_and_can_be_chosen():
+    assert terms(GROUP) == {"Intercept": 16, "x: Low (vs High)": -12, "x: Mid (vs High)": -8}
+    wanted = {"Intercept": 4, "x: High (vs Low)": 12, "x: Mid (vs Low)": 4}
+    assert terms(GROUP, baseline="low") == terms(GROUP, baseline={"x": "Low"}) == wanted
+    assert terms(pd.Categorical(GROUP, ["Unused", "Low", "Mid", "High"])) == wanted
+
+
+def test_numbers_are_categories_only_when_declared():
+    doses, wanted = [0, 0, 10, 10, 5, 5], ["Intercept", "x: 5 (vs 0)", "x: 10 (vs 0)"]
+    assert list(terms(doses)) == ["Intercept", "x"]
+    assert list(terms(doses, baseline="x = 0")) == list(terms(pd.Categorical(doses))) == wanted
+
+
+@pytest.mark.parametrize("x", [["Low ", "low", "MID", "Mid", "High", " high"], GROUP])
+def test_spaces_and_capitals_make_no_new_category(x):
+    assert list(terms(x).values()) == [16, -12, -8]
+
+
+def test_gaps_among_categories():
+    assert xlregress.fit(Y, changed(GROUP, 1, "NA")).left_out == ((2, "no value for x"),)
+    assert xlregress.fit(Y, changed(GROUP, 0, float("nan"))).n == 5
+    assert xlregress.fit(Y, ["NA", "NA", "EU", "EU", "AS", "AS"]).n == 6
+    without = xlregress.fit([*Y[:4], None, None], GROUP)
+    assert without.terms == ("Intercept", "x: Mid (vs Low)")
+
+
+@pytest.mark.parametrize(
+    ("x", "options", "reason"),
+    [
+        ([1, 2, "l", 2, 1, 2], {}, 'Row 3 of x holds "l"'),
+        (["l", 2, 1, 2, 1, 2], {}, 'Row 1 of x holds "l"'),
+        (changed(GROUP, 3, 2), {}, 'Row 4 of x holds "2", but most of the others are words'),
+        (["5 kg", "5 kg", "7 kg", "7 kg", "9 kg", "9 kg"], {}, 'unit.*baseline, such as "x=5 kg"'),
+        (list("ABCDEF"), {}, "most of its words come only once"),
+        (["AA", "AA", "Aa", "Aa", "aa", "aa"], {}, "Type them alike, or more unlike"),
+        (changed(GROUP, 2, "#REF!"), {}, "Row 3 of x holds the error #REF!"),
+        (changed(GROUP, 5, "Mean"), {}, 'Row 6 of the data looks like a summary, labelled "Mean"'),
+        (GROUP, {"baseline": "Lo"}, 'not a category. The categories are "High", "Low", "Mid"'),
+        (GROUP, {"baseline": "x=Lo"}, 'x has no "Lo"'),
+        ([1, 1, 2, 2, 3, 3], {"baseline": "1"}, "name the column too"),
+        (GROUP, {"degree": 2}, "of numbers"),
+        (GROUP, {"curve": "power"}, "of numbers"),
+    ],
+)
+def test_what_is_not_categories_is_an_error(x, options, reason):
+    with pytest.raises(DataError, match=reason):
+        xlregress.fit(Y, x, **options)
+
+
+def test_a_typo_beside_a_category_is_not_a_heading():
+    with pytest.raises(DataError, match='Row 1 of y holds "3O"'):
+        MULTIREG(column(changed(Y, 0, "3O")), column(GROUP))
+    assert CROSSTAB(GROUP, list("PQPQPQ"))[-2][:2] == ["n", 6]
+    assert CROSSTAB(["Level", *GROUP], ["Site", *"PQPQPQ"])[0][0] == "Counts of Level by Site"
+
+
+def test_an_unseen_category_has_no_prediction():
+    with pytest.raises(DataError, match='"Top", which no row of the fit has'):
+        REG_PREDICT(Y, GROUP, "Top")
+
+
+def run(text, *options):
+    result = CliRunner().invoke(main, ["fit", "-", "--y", "Yield", "--json", *options], input=text)
+    return json.loads(result.stdout) if result.exit_code == 0 else result.output
+
+
+def coefficients(result):
+    return [term["coefficient"] for term in result["terms"]]
+
+
+@pytest.mark.parametrize(
+    "foot",
+    ["", "Total,,56,21\n", "Mean,,9.33,\nSD,,5.68,\n", "\nSource: a field trial\n", "All,,56,21\n"],
+)
+def test_a_files_categories_end_where_its_numbers_do(foot):
+    result = run(FILE + foot, "--x", "Group", "--baseline", "Low")
+    assert (coefficients(result), result["n"]) == ([4, 12, 4], 6)
+
+
+def test_a_category_may_be_called_average():
+    text = "Rating,Yield\nPoor,3\nGood,7\nAverage,5\nPoor,2\nGood,8\nAverage,5\n"
+    assert coefficients(run(text, "--x", "Rating")) == [5, 2.5, -2.5]
+
+
+def test_the_commands_options_are_those_of_python():
+    doses, plots = [0, 0, 10, 10, 20, 20], [1, 2, 3, 4, 5, 6]
+    for options, own in (
+        ("--baseline Dose=10", {"baseline": "x=10"}),
+        ("--weights Plots --robust", {"weights": plots, "robust": True}),
+        ("--frequencies Plots", {"frequencies": plots}),
+        ("--curve exponential", {"curve": "exponential"}),
+    ):
+        result, fit = run(FILE, "--x", "Dose", *options.split()), xlregress.fit(Y, doses, **own)
+        assert [term["std_error"] for term in result["terms"]] == list(fit.std_errors)
+    best = run(FILE, "--x", "Dose", "--curve", "best")
+    assert (best["curve"]["shape"], best["curve"]["a"]) == ("exponential", approx(3.89, abs=0.01))
+    assert "Dose goes down to 0" in run(FILE, "--x", "Dose", "--curve", "power")
+    assert 'Cell C6 (Yield) holds "7x"' in run(FILE.replace(",7,", ",7x,"), "--x", "Group")

@@ -1,0 +1,151 @@
+"""A column of words as categories. A column of numbers with a typo is never one."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from xlregress.data.cells import Kind, as_text, kind, listed, quoted
+from xlregress.data.column import Column
+from xlregress.errors import CellError, DataError
+from xlregress.stats import MAX_TERMS
+from xlregress.stats.arrays import Floats
+
+Levels = tuple[str, ...]  # the baseline, then the rest in alphabetical order
+
+_NUMBER_WITH_UNIT = re.compile(r"\W*\d[\d., ]*(\D*)")
+_MOST_LISTED = 8
+_MOST_SPELLINGS = 20 * MAX_TERMS
+
+
+class Categories(NamedTuple):
+    codes: Floats  # each row's place among the levels, or NaN
+    levels: Levels
+
+
+def read_categories(column: Column) -> Categories | None:
+    """None if the column is numbers, or is meant to be."""
+    declared = declared_baseline(column.name, column.baselines or ())
+    if declared is None and not starts_with_words(column.cells):
+        return None
+    cells = [c if type(c) is str else _hashable(c) for c in listed(column.cells)]
+    counts = Counter(cells)
+    if len(counts) > _MOST_SPELLINGS:
+        raise _too_many(column)
+    kinds = {cell: kind(cell) for cell in counts}
+    words = [cell for cell in counts if kinds[cell] is Kind.WORDS]
+    if "NA" in kinds and words and all(re.fullmatch("[A-Z]{2}", as_text(w)) for w in words):
+        kinds["NA"] = Kind.WORDS  # among EU and AS, it is North America
+    for cell in (cell for cell in counts if kinds[cell] is Kind.ERROR):
+        raise column.error_at(cells.index(cell))
+    if declared is None and _is_numbers(column, cells, kinds, counts):
+        return None
+    labels = {cell: as_text(cell) for cell in counts if kinds[cell] is not Kind.GAP}
+    levels = _levels(column, cells, labels, declared)
+    places = {level.casefold(): float(i) for i, level in enumerate(levels)}
+    code = dict.fromkeys(counts, math.nan) | {c: places[t.casefold()] for c, t in labels.items()}
+    codes = np.fromiter(map(code.__getitem__, cells), np.float64, len(cells))
+    if declared is None:
+        _check_repeats(column, codes)
+    return Categories(codes, levels)
+
+
+def starts_with_words(cells: Iterable[Any]) -> bool:
+    for cell in cells:
+        if cell is not None and (own := kind(cell)) is not Kind.GAP:
+            return own is Kind.WORDS
+    return False
+
+
+def _hashable(cell: Any) -> Any:
+    if isinstance(cell, float) and math.isnan(cell):
+        return None
+    return cell if cell.__hash__ else str(cell)
+
+
+def declared_baseline(name: str, baselines: Sequence[str]) -> str | None:
+    """An entry such as Dose=0 says that Dose is categories, whatever it holds."""
+    start = re.compile(rf"\s*{re.escape(name)}\s*=", re.IGNORECASE) if baselines else None
+    found = (start.match(entry) for entry in baselines if start)
+    return next((match.string[match.end() :].strip() for match in found if match), None)
+
+
+def _is_numbers(
+    column: Column, cells: list[Any], kinds: Mapping[Any, Kind], counts: Mapping[Any, int]
+) -> bool:
+    numbers, words = ([c for c in kinds if kinds[c] is own] for own in (Kind.NUMBER, Kind.WORDS))
+    if numbers and sum(map(counts.__getitem__, numbers)) < sum(map(counts.__getitem__, words)):
+        why = f"but most of the others are words. Correct it. {column.declaring(words[0])}"
+        raise column.refusal(cells.index(numbers[0]), why)
+    units = {
+        match and match[1].strip() for match in map(_NUMBER_WITH_UNIT.fullmatch, map(str, words))
+    }
+    return bool(numbers) or (len(units) == 1 and None not in units)
+
+
+def _levels(
+    column: Column, cells: list[Any], labels: Mapping[Any, str], declared: str | None
+) -> Levels:
+    spellings: dict[str, str] = {}
+    for cell, label in labels.items():
+        first = spellings.setdefault(label.casefold(), label)
+        # Male and male are one category. Aa and aa are two to a geneticist.
+        if first != label and len(label) <= 2 and label.lower() != "no":
+            why = f"and an earlier cell {quoted(first)}. Type them alike, or more unlike."
+            raise column.refusal(cells.index(cell), why)
+    if len(spellings) > MAX_TERMS + 1:
+        raise _too_many(column)
+    levels = sorted(spellings.values(), key=_alphabetical)
+    if declared and declared.casefold() not in spellings:
+        raise DataError(f"{column.name} has no {quoted(declared)}. {listing(levels)}")
+    wanted = [declared] if declared is not None else list(map(as_text, column.baselines or ()))
+    named = [spellings[key] for key in map(str.casefold, wanted) if key in spellings]
+    return tuple(dict.fromkeys([*named[:1], *levels]))
+
+
+def _alphabetical(label: str) -> list[Any]:
+    """Week 2 comes before Week 10."""
+    parts = re.split(r"([0-9]{1,15}(?:\.[0-9]+)?)", label.casefold())
+    return [float(part) if i % 2 else part for i, part in enumerate(parts)]
+
+
+def _check_repeats(column: Column, codes: Floats) -> None:
+    known = codes[~np.isnan(codes)].astype(np.intp)
+    if 2 * np.count_nonzero(np.bincount(known) == 1) > len(known):
+        raise column.refusal(
+            int(np.isnan(codes).argmin()),
+            "which is not a number. Nor can the column be categories, since most of its words "
+            "come only once. Leave it out, or make it numbers.",
+        )
+
+
+def _too_many(column: Column) -> DataError:
+    return DataError(
+        f"{column.name} has too many different values to be categories: the limit is "
+        f"{MAX_TERMS + 1}. Leave it out, or make it numbers.",
+        CellError.NUM,
+    )
+
+
+def check_baselines(
+    baselines: Sequence[str], names: Sequence[str], levels: Iterable[Levels]
+) -> None:
+    """One that was passed over would leave the user with a baseline that they did not mean."""
+    known = list(chain.from_iterable(levels))
+    for entry in baselines:
+        is_level = as_text(entry).casefold() in map(str.casefold, known)
+        if not is_level and all(declared_baseline(name, [entry]) is None for name in names):
+            example = f'For categories that are numbers, name the column too: "{names[-1]}=1".'
+            raise DataError(
+                f"The baseline {quoted(entry)} is not a category. {listing(known) or example}"
+            )
+
+
+def listing(levels: Sequence[str]) -> str:
+    more = " and more" * (len(levels) > _MOST_LISTED)
+    names = ", ".join(map(quoted, levels[:_MOST_LISTED]))
+    return f"The categories are {names}{more}." if levels else ""
