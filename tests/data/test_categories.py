@@ -1,5 +1,6 @@
 import json
 
+import openpyxl
 import pandas as pd
 import pytest
 from click.testing import CliRunner
@@ -9,6 +10,8 @@ import xlregress
 from tests.samples import changed, column
 from xlregress import DataError
 from xlregress.cli import main
+from xlregress.data.request import Request
+from xlregress.data.source import read_source
 from xlregress.functions import CROSSTAB, MULTIREG, REG_PREDICT
 
 Y = [3, 5, 7, 9, 14, 18]
@@ -45,7 +48,12 @@ def test_spaces_and_capitals_make_no_new_category(x):
 def test_gaps_among_categories():
     assert xlregress.fit(Y, changed(GROUP, 1, "NA")).left_out == ((2, "no value for x"),)
     assert xlregress.fit(Y, changed(GROUP, 0, float("nan"))).n == 5
-    assert xlregress.fit(Y, ["NA", "NA", "EU", "EU", "AS", "AS"]).n == 6
+    for names in (["NA", "EMEA", "APAC"], ["K", "Na", "Mg"], ["+", "-", "++"]):
+        assert xlregress.fit(Y, names * 2).n == 6
+    unsure = ["A", "B", "?"] * 2
+    assert (
+        xlregress.fit(Y, unsure, baseline="?").n == xlregress.fit(Y, pd.Categorical(unsure)).n == 6
+    )
     without = xlregress.fit([*Y[:4], None, None], GROUP)
     assert without.terms == ("Intercept", "x: Mid (vs Low)")
 
@@ -58,7 +66,7 @@ def test_gaps_among_categories():
         (changed(GROUP, 3, 2), {}, 'Row 4 of x holds "2", but most of the others are words'),
         (["5 kg", "5 kg", "7 kg", "7 kg", "9 kg", "9 kg"], {}, 'unit.*baseline, such as "x=5 kg"'),
         (list("ABCDEF"), {}, "most of its words come only once"),
-        (["AA", "AA", "Aa", "Aa", "aa", "aa"], {}, "Type them alike, or more unlike"),
+        (["AA", "AA", "Aa", "Aa", "aa", "aa"], {}, "give them longer names"),
         (changed(GROUP, 2, "#REF!"), {}, "Row 3 of x holds the error #REF!"),
         (changed(GROUP, 5, "Mean"), {}, 'Row 6 of the data looks like a summary, labelled "Mean"'),
         (GROUP, {"baseline": "Lo"}, 'not a category. The categories are "High", "Low", "Mid"'),
@@ -76,6 +84,7 @@ def test_what_is_not_categories_is_an_error(x, options, reason):
 def test_a_typo_beside_a_category_is_not_a_heading():
     with pytest.raises(DataError, match='Row 1 of y holds "3O"'):
         MULTIREG(column(changed(Y, 0, "3O")), column(GROUP))
+    assert MULTIREG(["Score", *Y], ["Low", *GROUP])[2][0] == "Low: Low (vs High)"
     assert CROSSTAB(GROUP, list("PQPQPQ"))[-2][:2] == ["n", 6]
     assert CROSSTAB(["Level", *GROUP], ["Site", *"PQPQPQ"])[0][0] == "Counts of Level by Site"
 
@@ -104,8 +113,33 @@ def test_a_files_categories_end_where_its_numbers_do(foot):
 
 
 def test_a_category_may_be_called_average():
-    text = "Rating,Yield\nPoor,3\nGood,7\nAverage,5\nPoor,2\nGood,8\nAverage,5\n"
-    assert coefficients(run(text, "--x", "Rating")) == [5, 2.5, -2.5]
+    text = "Rating,Yield\nPoor,3\nGood,7\nAverage,5\nPoor,2\nGood,8\nAverage,7\n"
+    assert coefficients(run(text, "--x", "Rating")) == [6, 1.5, -3.5]
+
+
+@pytest.mark.parametrize("labels", [("Mean", "Mean"), ("A mean", "B mean"), ("Average", "Average")])
+def test_each_groups_mean_is_no_category(labels):
+    text = "Group,Yield\nA,8\nA,9\nA,7\n{},8\nB,3\nB,2\nB,4\n{},3\n".format(*labels)
+    result = run(text, "--x", "Group")
+    assert (coefficients(result), result["n"], len(result["left_out"])) == ([8, -5], 6, 2)
+
+
+def test_a_file_with_one_column_of_numbers_has_its_headings():
+    text = "Group,Yield\nA,8\nA,9\nB,3\nB,2\n"
+    assert 'Did you mean "Group"?' in run(text, "--x", "Grop")
+    assert run(text, "--x", "A")["n"] == 4
+    assert "Give it once" in run(text, "--x", "Group", "--y", "Yield")
+
+
+def test_a_category_merged_down_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("Group", "Yield"), *zip(GROUP, Y, strict=True)]:
+        book.active.append(row)
+    for top in (2, 4, 6):
+        book.active.merge_cells(f"A{top}:A{top + 1}")
+    book.save(tmp_path / "merged.xlsx")
+    data = read_source(Request(tmp_path / "merged.xlsx", "Yield", ["Group"])).data
+    assert data.fit().coefficients == (16, -12, -8)
 
 
 def test_the_commands_options_are_those_of_python():

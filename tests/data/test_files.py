@@ -52,7 +52,7 @@ def resaved(request, libreoffice, tmp_path_factory):
 def test_every_kind_of_workbook(resaved):
     data = read_source(Request(resaved, "Share", ["Day", "Time"])).data
     assert (data.y.tolist(), data.x.tolist()) == ([0.25, 0.5], [[45296, 45335.5], [1.25, 0.5]])
-    assert data.left_out == ((4, "no value for Share"),)
+    assert tuple(data.left_out.items()) == ((4, "no value for Share"),)
     with pytest.raises(DataError, match=r"E4 .* #DIV/0!"):
         read_source(Request(resaved, "Bad", ["Day"]))
 

@@ -70,7 +70,7 @@ def test_times_and_excels_first_days():
 
 def test_na_may_be_a_name_but_not_every_name():
     assert from_ranges(column(["NA", *Y]), column(["EU", *X])).y_name == "NA"
-    assert from_ranges(column(["NA", *Y]), column(["NA", *X])).left_out == ((1, "no values"),)
+    assert from_ranges(column(["NA", *Y]), column(["NA", *X])).left_out == {1: "no values"}
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_which_columns_are_taken(read, content, choices, names):
 def test_every_row_left_out_has_its_number_and_reason(read):
     data = read("Title\n" + GRADES_CSV + "H,,70\n\nI,3,NA\n,60,581\n")
     reasons = ((10, "no value for Absences"), (12, "no value for Grade"), (13, "totals row"))
-    assert data.left_out == reasons
+    assert tuple(data.left_out.items()) == reasons
 
 
 def test_a_gap_in_another_column_does_not_matter(read):
@@ -206,19 +206,22 @@ def test_a_row_that_looks_like_totals_can_be_kept(read, row):
 
 
 def test_a_second_row_of_headings_is_reported(read):
-    assert read("Length,Period\ncm,s\n1,2\n3,5\n").left_out == ((2, "second row of headings"),)
+    assert read("Length,Period\ncm,s\n1,2\n3,5\n").left_out == {2: "second row of headings"}
 
 
 @pytest.mark.parametrize("between", ["\nClass B\n", "\nSubject,Absences,Grade\n"])
 def test_sections_can_be_fitted_together(read, between):
     data = read(GRADES_CSV.replace("D,", f"{between}D,"), all_rows=True)
-    assert (data.y.tolist(), data.left_out) == (GRADE, ((6, "heading within the table"),))
+    assert (data.y.tolist(), data.left_out) == (GRADE, {6: "heading within the table"})
 
 
 def test_names_find_a_table_among_others_and_the_rest_are_listed(read):
     data = read(f"p,q\n1,2\n\n{GRADES_CSV}\n,u,v\n,3,4\n", y="Grade", x=["Absences"])
     assert data.y.tolist() == GRADE
-    assert data.left_out == ((2, "above the table"), *((n, "below the table") for n in (13, 14)))
+    assert tuple(data.left_out.items()) == (
+        (2, "above the table"),
+        *((n, "below the table") for n in (13, 14)),
+    )
 
 
 def test_a_table_beside_has_no_say_in_this_one(read):
@@ -255,7 +258,7 @@ def test_two_bare_rows_are_two_variables(read):
 
 def test_codes_for_a_missing_value(read):
     data = read(GRADES_CSV.replace("86", "-999.0").replace("43", "MM"), missing=["-999", "mm"])
-    assert data.left_out == ((3, "no value for Grade"), (4, "no value for Grade"))
+    assert tuple(data.left_out.items()) == ((3, "no value for Grade"), (4, "no value for Grade"))
 
 
 def test_details_above_a_table_with_no_heading(read):

@@ -139,7 +139,7 @@ def test_contrasts(data, style):
     numbers = f.REG_CONTRAST(
         data.cells("y"), data.cells("a", "b", "g"), [[0, 0, 0, 1, -1]], **options
     )
-    assert numbers[1] == ["g: Q (vs P) − g: R (vs P) = 0", *table[1][1:]]
+    assert numbers[1] == table[1]
 
 
 def test_compare(data, style):

@@ -139,6 +139,17 @@ def test_a_name_that_could_mean_two_terms_is_not_guessed_at():
     )
 
 
+def test_a_contrast_says_what_it_tested():
+    assert f.REG_CONTRAST(Y, GROUP, "B = 70")[1][0] == "x: B (vs A) = 70"
+    y, doses = [*Y, 9], [10, 20, "None"] * 2
+    assert '"x: 20"' in refusal(f.REG_CONTRAST, y, doses, "None - 20", baseline="x=10")
+    assert f.REG_CONTRAST(y, doses, "None - x: 20", baseline="x=10")[1][1] == 2.5
+
+
+def test_a_table_of_counts_is_not_taken_for_cases():
+    assert "as frequencies" in refusal(f.CROSSTAB, ["Men", 10, 20, 30], ["Women", 30, 15, 5])
+
+
 def test_models_are_compared_on_the_same_rows_and_must_be_nested():
     y, x, z = [*Y, 7], [*X, 9], [*Z, None]
     assert f.REG_COMPARE(y, x, rows(x, z))[:-1] == f.REG_COMPARE(Y, X, rows(X, Z))[:-1]

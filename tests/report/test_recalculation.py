@@ -277,6 +277,7 @@ def test_no_edit_leaves_an_error_in_the_working(edited):
         "text",
         "overflow",
         "underflow",
+        "no_logarithm",
     }:  # these spoil their own row of the table
         assert not [text for text in edited[name].texts() if text.startswith("#")], name
 

@@ -309,7 +309,7 @@ def test_the_choice_of_sheets(y, x, include, sheets, tmp_path):
 def test_a_report_can_be_read_back_as_data(case, reports):
     data, given = read_source(Request(reports[case])).data, from_ranges(*CASES[case][:2])
     assert (data.y.tolist(), data.x.tolist()) == (given.y.tolist(), given.x.tolist())
-    assert (data.names, data.left_out[1:]) == (given.names, ())
+    assert (data.names, list(data.left_out)[1:]) == (given.names, [])
 
 
 def test_no_row_of_a_long_table_refers_to_a_whole_column(reports):

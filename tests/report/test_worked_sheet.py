@@ -17,6 +17,7 @@ from xlregress import DataError
 from xlregress.data import from_ranges
 from xlregress.report.options import Course
 from xlregress.report.working.coding import work_line
+from xlregress.report.working.derived import variables_of
 
 
 def test_reference_example(reports):
@@ -99,7 +100,7 @@ def test_rounding_error_is_not_quoted_as_a_number(reports):
 )
 def test_the_sheet_and_the_terminal_print_the_same_equation(pairs):
     data = from_ranges(*zip(*pairs, strict=True))
-    line, values = work_line(data, data.fit(), Course())
+    line, values = work_line(variables_of(data, data.fit(), ()), data.fit(), Course())
     assert values[line.equation()] == data.fit().equation
 
 

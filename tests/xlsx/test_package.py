@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import openpyxl
 import pytest
@@ -106,6 +107,10 @@ def test_every_chart_has_axis_titles_and_alternative_text(case, count, reports):
 
 
 def test_microsofts_validator_finds_no_fault(reports, nist_reports, ooxml_validator):
-    for path in (*reports.values(), *(path for path, _ in nist_reports.values())):
+    def faults(path):
         result = subprocess.run([ooxml_validator, path], capture_output=True, check=False)
-        assert json.loads(result.stdout)["errors"] == [], path.stem
+        return [(path.stem, fault) for fault in json.loads(result.stdout)["errors"]]
+
+    paths = [*reports.values(), *(path for path, _ in nist_reports.values())]
+    with ThreadPoolExecutor(2) as pool:
+        assert [found for found in pool.map(faults, paths) if found] == []

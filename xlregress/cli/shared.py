@@ -21,11 +21,26 @@ from xlregress.stats import MAX_DEGREE
 
 _MOST_RUNS_LISTED = 100
 
+
+def _only_one(
+    _context: click.Context, _option: click.Parameter, values: tuple[str, ...]
+) -> str | None:
+    if len(values) > 1:
+        raise click.BadParameter("Give it once. For another y, run the command again.")
+    return values[0] if values else None
+
+
 _DATA_OPTIONS = (
     click.argument(
         "path", metavar="DATA", type=click.Path(path_type=Path, readable=False, allow_dash=True)
     ),
-    click.option("--y", metavar="COL", help="The column to explain: its heading or its letter."),
+    click.option(
+        "--y",
+        metavar="COL",
+        multiple=True,
+        callback=_only_one,
+        help="The column to explain: its heading or its letter.",
+    ),
     click.option("--x", metavar="COL", multiple=True, help="A column to explain it by."),
     click.option("--sheet", metavar="NAME", help="The sheet, if a workbook has several."),
     click.option("--range", "cell_range", metavar="A3:C9", help="The table's corners."),
@@ -112,10 +127,10 @@ def _print_notes(request: Request, source: Source) -> None:
         if order:
             how = "" if order is Order.YEAR_FIRST else f"{order} "
             click.echo(f"{name} holds {how}dates, which are counted in days.", err=True)
-    for j, levels in data.levels.items():
-        click.echo(f"{data.names[j]} is not taken as numbers. {listing(levels)}", err=True)
+    for j in data.levels:
+        click.echo(f"{data.names[j]} is read as groups. {listing(data.present(j))}", err=True)
     for rows, reason, is_whole in omissions(data, _MOST_RUNS_LISTED):
         rest = "" if is_whole else " xlregress fit --json lists them all."
         click.echo(f"Left out {rows}: {reason}.{rest}", err=True)
-    if any(reason == TOTALS_ROW for _, reason in data.left_out):
+    if TOTALS_ROW in data.left_out.values():
         click.echo("If a totals row is really data, add --all-rows.", err=True)

@@ -29,7 +29,7 @@ class Block(NamedTuple):
     names: list[str] | None = None
     flat: bool = False  # a plain list, which runs neither down nor across
     first_row: int = 1
-    baselines: Mapping[int, str] = {}  # for the columns that pandas holds as categories
+    categories: Mapping[int, list[str]] = {}  # for the columns that pandas holds as categories
 
     @property
     def height(self) -> int:
@@ -78,20 +78,32 @@ def _from_rows(rows: Sequence[Any], argument: str) -> Block:
         return Block([rows], flat=True)
     if not isinstance(rows[0], list | tuple):
         rows = [list(row) for row in rows]
-    if not set(map(type, rows)) <= {type(rows[0]), list, tuple} or len(set(map(len, rows))) > 1:
-        raise DataError(f"The rows of {argument} are not all the same length.", CellError.NA)
-    cells: list[Any] = reduce(iadd, rows, [])
-    columns: list[Cells] = [cells[j :: len(rows[0])] for j in range(len(rows[0]))]
+    try:
+        columns = _columns_of(rows)
+    except (TypeError, ValueError):
+        raise DataError(
+            f"The rows of {argument} are not all the same length.", CellError.NA
+        ) from None
     return Block(columns, first_row=rows.first_row if isinstance(rows, SheetRows) else 1)
+
+
+def _columns_of(rows: Sequence[Any]) -> list[Cells]:
+    """Most of a large formula's time goes here, so it makes as few passes as it can."""
+    if (width := len(rows[0])) == 1:
+        return [[cell for (cell,) in rows]]
+    if list(map(len, rows)).count(width) < len(rows):
+        raise ValueError
+    cells: list[Any] = reduce(iadd, rows, [])
+    return [cells[j::width] for j in range(width)]
 
 
 def _from_named_columns(frame: Any, argument: str) -> Block:
     named = [(as_text(name), as_block(column, argument)) for name, column in frame.items()]
     if len({block.height for _, block in named}) > 1:
         raise DataError(f"The columns of {argument} are not all the same length.", CellError.NA)
-    baselines = {j: block.baselines[0] for j, (_, block) in enumerate(named) if block.baselines}
+    kinds = {j: block.categories[0] for j, (_, block) in enumerate(named) if block.categories}
     columns = [block.columns[0] for _, block in named]
-    return Block(columns, [name for name, _ in named], baselines=baselines)
+    return Block(columns, [name for name, _ in named], categories=kinds)
 
 
 def _from_array(value: Any, argument: str) -> Block:
@@ -106,17 +118,17 @@ def _from_array(value: Any, argument: str) -> Block:
     if array.dtype.kind not in "fiub":
         columns = [column.tolist() for column in columns]
     name = as_text(getattr(value, "name", None))
-    baselines = {0: _first_category(value)} if _is_categorical(value) else {}
-    return Block(columns, [name] if name else None, array.ndim < 2, baselines=baselines)
+    kinds = {0: _categories(value)} if _is_categorical(value) else {}
+    return Block(columns, [name] if name else None, array.ndim < 2, categories=kinds)
 
 
 def _is_categorical(value: Any) -> bool:
     return hasattr(getattr(value, "dtype", None), "categories")
 
 
-def _first_category(value: Any) -> str:
+def _categories(value: Any) -> list[str]:
     present = set(value.dropna())
-    return as_text(next((each for each in value.dtype.categories if each in present), None))
+    return [as_text(each) for each in value.dtype.categories if each in present]
 
 
 def extent(columns: list[Cells]) -> tuple[int, int]:

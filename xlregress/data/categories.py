@@ -18,6 +18,7 @@ from xlregress.stats.arrays import Floats
 Levels = tuple[str, ...]  # the baseline, then the rest in alphabetical order
 
 _NUMBER_WITH_UNIT = re.compile(r"\W*\d[\d., ]*(\D*)")
+_REGIONS = {"AF", "APAC", "AS", "EMEA", "EU", "LATAM", "OC", "SA"}  # beside North America
 _MOST_LISTED = 8
 _MOST_SPELLINGS = 20 * MAX_TERMS
 
@@ -32,14 +33,17 @@ def read_categories(column: Column) -> Categories | None:
     declared = declared_baseline(column.name, column.baselines or ())
     if declared is None and not starts_with_words(column.cells):
         return None
-    cells = [c if type(c) is str else _hashable(c) for c in listed(column.cells)]
-    counts = Counter(cells)
+    cells = list(listed(column.cells))
+    try:
+        counts = Counter(cells)
+    except TypeError:  # a list, say, in place of a cell
+        return None
+    if any(map(_is_nan, counts)):  # no two are equal
+        counts = Counter(cells := [None if _is_nan(cell) else cell for cell in cells])
     if len(counts) > _MOST_SPELLINGS:
         raise _too_many(column)
     kinds = {cell: kind(cell) for cell in counts}
-    words = [cell for cell in counts if kinds[cell] is Kind.WORDS]
-    if "NA" in kinds and words and all(re.fullmatch("[A-Z]{2}", as_text(w)) for w in words):
-        kinds["NA"] = Kind.WORDS  # among EU and AS, it is North America
+    kinds |= dict.fromkeys(_meant_markers(kinds, [declared, *(column.baselines or ())]), Kind.WORDS)
     for cell in (cell for cell in counts if kinds[cell] is Kind.ERROR):
         raise column.error_at(cells.index(cell))
     if declared is None and _is_numbers(column, cells, kinds, counts):
@@ -61,10 +65,17 @@ def starts_with_words(cells: Iterable[Any]) -> bool:
     return False
 
 
-def _hashable(cell: Any) -> Any:
-    if isinstance(cell, float) and math.isnan(cell):
-        return None
-    return cell if cell.__hash__ else str(cell)
+def _meant_markers(kinds: Mapping[Any, Kind], named: Sequence[str | None]) -> list[str]:
+    """Those that are categories here, and not gaps."""
+    texts = {cell: cell.strip() for cell in kinds if type(cell) is str and cell.strip()}
+    meant = {"Na", *named}  # sodium
+    meant |= {"NA"} if _REGIONS.intersection(texts.values()) else set()
+    meant |= set("-−–") if "+" in texts.values() else set()
+    return [cell for cell, text in texts.items() if kinds[cell] is Kind.GAP and text in meant]
+
+
+def _is_nan(cell: Any) -> bool:
+    return isinstance(cell, float) and math.isnan(cell)
 
 
 def declared_baseline(name: str, baselines: Sequence[str]) -> str | None:
@@ -95,8 +106,10 @@ def _levels(
         first = spellings.setdefault(label.casefold(), label)
         # Male and male are one category. Aa and aa are two to a geneticist.
         if first != label and len(label) <= 2 and label.lower() != "no":
-            why = f"and an earlier cell {quoted(first)}. Type them alike, or more unlike."
-            raise column.refusal(cells.index(cell), why)
+            advice = "If they are one category, type them the same. If not, give them longer names."
+            raise column.refusal(
+                cells.index(cell), f"and an earlier cell {quoted(first)}. {advice}"
+            )
     if len(spellings) > MAX_TERMS + 1:
         raise _too_many(column)
     levels = sorted(spellings.values(), key=_alphabetical)
@@ -138,11 +151,17 @@ def check_baselines(
     known = list(chain.from_iterable(levels))
     for entry in baselines:
         is_level = as_text(entry).casefold() in map(str.casefold, known)
-        if not is_level and all(declared_baseline(name, [entry]) is None for name in names):
-            example = f'For categories that are numbers, name the column too: "{names[-1]}=1".'
-            raise DataError(
-                f"The baseline {quoted(entry)} is not a category. {listing(known) or example}"
-            )
+        if is_level or any(declared_baseline(name, [entry]) is not None for name in names):
+            continue
+        if "=" in entry:
+            name = quoted(entry.partition("=")[0])
+            raise DataError(f"The baseline is for {name}, but x is {', '.join(names[:9])}.")
+        example = (
+            f'For categories that are numbers, name the column too: "{names[-1]}={entry[:20]}".'
+        )
+        raise DataError(
+            f"The baseline {quoted(entry)} is not a category. {listing(known) or example}"
+        )
 
 
 def listing(levels: Sequence[str]) -> str:

@@ -4,11 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlregress.data import totals
 from xlregress.data.cells import quoted
 from xlregress.data.summaries import STATISTICS, Above, last_place
-from xlregress.data.tables.labels import is_label, is_never_a_name, is_statistic, meaning
+from xlregress.data.tables.labels import is_label, is_never_a_name, is_statistic, is_total, meaning
 from xlregress.stats.arrays import Floats, Integers
 
 TOTALS_ROW = "totals row"
@@ -24,29 +25,50 @@ def find(table: Floats, complete: Integers, levels: Mapping[int, Sequence[str]])
     """Each such row, with what it is. `complete` lists the rows that have no gap."""
     if not levels:
         return _by_arithmetic(table, complete)
-    # A row that shares each of its categories with other rows is data.
-    lone: dict[int, str] = {}
+    numbers = np.delete(table, list(levels), axis=0)[:, complete]
+    found: dict[int, str] = {}
+    is_lone = np.zeros(len(complete), bool)
     for j, labels in levels.items():
         codes = table[j, complete].astype(np.intp)
-        rows = np.flatnonzero(np.bincount(codes)[codes] == 1).tolist()
-        lone |= {int(complete[i]): labels[codes[i]] for i in rows}
-    numbers = np.delete(table, list(levels), axis=0)
-    found, foot = dict[int, str](), complete[-_MOST_ROWS:].tolist()
-    for row, label in sorted(lone.items()):
-        if is_never_a_name(label) or label.lower().endswith(" total"):
-            found[row] = TOTALS_ROW
-        elif row in foot and _is_summary(numbers, row, label, min(found, default=row)):
-            found[row] = f"summary, labelled {quoted(label)}"
-    unlabelled = _by_arithmetic(numbers, complete) if lone and len(numbers) else {}
-    return {row: reason for row, reason in unlabelled.items() if row in lone} | found
+        is_lone |= np.bincount(codes)[codes] == 1
+        found |= {int(complete[i]): why for i, why in _labelled(numbers, codes, labels).items()}
+    if not (is_lone.any() and len(numbers)):
+        return found
+    # A row that shares each of its categories with other rows is data.
+    unlabelled = _by_arithmetic(numbers, np.arange(len(complete)))
+    return {int(complete[i]): why for i, why in unlabelled.items() if is_lone[i]} | found
 
 
-def _is_summary(numbers: Floats, row: int, label: str, end: int) -> bool:
-    """Max may be somebody, unless the row holds the maximum of the rows before `end`."""
-    return (is_label(label) and is_statistic(label)) or any(
-        Above(column[:end]).has(name, float(column[row]))
-        for column in numbers
-        for name in meaning(label)
+def _labelled(numbers: Floats, codes: Integers, labels: Sequence[str]) -> dict[int, str]:
+    """Average may be a rating, and Max somebody, unless each such row holds what it says."""
+    suspects = [code for code, label in enumerate(labels) if meaning(label) or is_label(label)]
+    is_suspect = np.isin(codes, suspects) if suspects else np.zeros(0, bool)
+    found: dict[int, str] = {}
+    for code in suspects:
+        label, rows = labels[code], np.flatnonzero(codes == code).tolist()
+        is_closing = len(rows) == 1 and rows[0] >= len(codes) - _MOST_ROWS
+        is_plain = is_never_a_name(label) or (
+            is_closing and is_label(label) and is_statistic(label)
+        )
+        if (is_plain and len(rows) == 1) or all(
+            _sums_up(numbers, is_suspect, row, meaning(label)) for row in rows
+        ):
+            reason = TOTALS_ROW if is_total(label) else f"summary, labelled {quoted(label)}"
+            found |= dict.fromkeys(rows, reason)
+    return found
+
+
+def _sums_up(
+    numbers: Floats, is_suspect: NDArray[np.bool_], row: int, names: Sequence[str]
+) -> bool:
+    """Of the run of data above it, or of all of them."""
+    above = np.flatnonzero(~is_suspect[:row])
+    if len(above) < 2 or not len(numbers):
+        return False
+    run = above[above > np.flatnonzero(is_suspect[: above[-1]]).max(initial=-1)]
+    return any(
+        all(any(Above(c[rows]).has(name, float(c[row])) for name in names) for c in numbers)
+        for rows in (run, above)
     )
 
 

@@ -32,7 +32,7 @@ class DataSet:
     names: Sequence[str]  # y first
     date_orders: Sequence[Order | None]  # likewise; None for a variable that is not dates
     kept: NDArray[np.bool_]  # which of the rows that were read
-    left_out: tuple[tuple[int, str], ...]  # row number and reason
+    left_out: Mapping[int, str]  # the reason for each, by row number, in order
     levels: Mapping[int, Levels]  # for each variable whose values number some categories
     weights: Weights | None = None
     lay_across: bool = False  # in its file, so that those rows are columns there
@@ -58,6 +58,11 @@ class DataSet:
         if variable in self.levels:
             return self.levels[variable][int(value)]
         return as_written(value) if self.holds_dates(variable) else f"{value:.15g}"
+
+    def present(self, variable: int) -> list[str]:
+        """Its categories that some row has, baseline first."""
+        codes = np.unique(self.x[variable - 1] if variable else self.y).astype(np.intp)
+        return [self.levels[variable][code] for code in codes.tolist()]
 
     def select(self, y: int, x: Sequence[int]) -> "DataSet":
         """Some of its variables, on the same rows."""
@@ -168,7 +173,7 @@ def clean(
         [column.name for column in columns[:count]],
         [reading.order for reading in readings[:count]],
         kept,
-        tuple((row + first_row, reasons[row]) for row in sorted(reasons)),
+        {row + first_row: reasons[row] for row in sorted(reasons)},
         levels,
         Weights(table[-1], weighing == FREQUENCIES) if weighing else None,
     )

@@ -36,7 +36,7 @@ def groups_of(source: Source) -> Iterator[Group]:
         raise DataError(
             f"{table.name(by)} has {len(members):,} groups, and the limit is {MAX_GROUPS:,}."
         )
-    for row, reason in data.left_out:
+    for row, reason in data.left_out.items():
         label = labels[row - first_row] if 0 <= row - first_row < len(labels) else ""
         if label and reason.startswith("no value"):
             members.setdefault(label, [])  # a group that is all gaps must not vanish
@@ -44,7 +44,7 @@ def groups_of(source: Source) -> Iterator[Group]:
     names = source.row_labels()
     for label, own in members.items():
         positions = [position for position, _ in own]
-        omitted = tuple(sorted({*left_out[label], *left_out[""]}))
+        omitted = dict(sorted({*left_out[label], *left_out[""]}))
         part = replace(
             data,
             y=data.y[positions],

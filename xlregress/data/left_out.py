@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from xlregress.data.dataset import DataSet
@@ -18,12 +18,12 @@ class Omission(NamedTuple):
 def omissions(data: DataSet, most_runs: int) -> Iterator[Omission]:
     """One for each reason."""
     by_reason = defaultdict(list)
-    for row, reason in data.left_out:
+    for row, reason in data.left_out.items():
         by_reason[reason].append(row)
     for reason, rows in by_reason.items():
-        runs = list(_runs(rows))
-        parts = [" to ".join(place(data, row) for row in ends) for ends in runs[:most_runs]]
-        if more := sum(ends[-1] - ends[0] + 1 for ends in runs[most_runs:]):
+        runs = list(islice(_runs(rows), most_runs))
+        parts = [" to ".join(place(data, row) for row in ends) for ends in runs]
+        if more := len(rows) - sum(ends[-1] - ends[0] + 1 for ends in runs):
             parts.append(f"{more:,} more")
         listed = " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
         noun = ("column" if data.lay_across else "row") + "s" * (len(rows) > 1)

@@ -104,8 +104,8 @@ def _values(data: DataSet, variable: int, column: Column) -> Floats:
 
 
 def _codes(data: DataSet, variable: int, column: Column) -> Floats:
-    levels, seen = data.levels[variable], np.unique(data.x[variable - 1]).astype(int).tolist()
-    codes = {levels[code].casefold(): float(code) for code in seen}
+    seen = data.present(variable)
+    codes = {level.casefold(): float(data.levels[variable].index(level)) for level in seen}
     labels = list(map(as_text, listed(column.cells)))
     found = {label: codes.get(label.casefold(), math.nan) for label in dict.fromkeys(labels)}
     for label in (label for label, code in found.items() if math.isnan(code)):
@@ -113,6 +113,6 @@ def _codes(data: DataSet, variable: int, column: Column) -> Floats:
         if kind(label) is Kind.ERROR:
             raise column.error_at(row)
         if kind(label) is not Kind.GAP:
-            why = f"which no row of the fit has. {listing([levels[code] for code in seen])}"
+            why = f"which no row of the fit has. {listing(seen)}"
             raise column.refusal(row, why, CellError.NA)
     return np.array(list(map(found.__getitem__, labels)))

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from xlregress.data.blocks import Block, as_block, check_same_index, extent
 from xlregress.data.categories import check_baselines
-from xlregress.data.cells import Cells, Kind, as_text, kind, listed
+from xlregress.data.cells import Cells, Kind, as_text, kind
 from xlregress.data.column import Advice, Column
 from xlregress.data.dataset import DataSet, clean, is_heading
 from xlregress.data.weights import FREQUENCIES, WEIGHTS, only_one
@@ -69,8 +70,12 @@ def read_ranges(
     for argument, block in blocks.items():
         own = _columns(argument, block, range(start + is_headed, stop), is_headed)
         for j, column in enumerate(own) if argument in categories else ():
-            by_pandas = [f"{column.name}={block.baselines[j]}"] if j in block.baselines else []
-            column.baselines = [*baselines, *by_pandas]
+            column.baselines = baselines
+            if listed := block.categories.get(j):
+                first = next(
+                    (b for b in baselines if b.casefold() in map(str.casefold, listed)), listed[0]
+                )
+                column.baselines = [*baselines, f"{column.name}={first}", *listed]
         if argument in weighing and len(own) > 1:
             raise DataError(f"{argument} must be one column, not {len(own)}.")
         spans[argument] = range(len(columns), len(columns) + len(own))
@@ -104,11 +109,16 @@ def _has_heading(columns: list[Cells], start: int) -> bool:
     below = [cells[min(start + 1, len(cells) - 1)] for cells in columns]
     if not (isinstance(first[0], str) and is_heading(first, below)):
         return False
-    # A word that comes again is a category, and not the name of its column.
+    over_numbers = [
+        cell for cell, next_cell in zip(first, below, strict=True) if kind(next_cell) is Kind.NUMBER
+    ]
+    if any(kind(cell) is Kind.WORDS and not any(map(str.isdigit, cell)) for cell in over_numbers):
+        return True
+    # Otherwise a word that comes again is a category, and not the name of its column.
     return not any(
         kind(next_cell) is not Kind.NUMBER
         and kind(cell) is Kind.WORDS
-        and cell in [each for each in listed(cells[start + 1 :]) if type(each) is str]
+        and any(type(each) is str and each == cell for each in islice(cells, start + 1, None))
         for cell, next_cell, cells in zip(first, below, columns, strict=True)
     )
 

@@ -14,9 +14,11 @@ import numpy as np
 from xlregress.data.categories import Levels, read_categories
 from xlregress.data.cells import (
     Cells,
+    Kind,
     Uncalculated,
     by_shape,
     error_in,
+    kind,
     listed,
     plain_value,
     quoted,
@@ -32,6 +34,8 @@ _DATE_LIKE = re.compile(r"\s*(\d{1,4}[-/]\w+|\d{1,4}([. ])(\d\d?|[A-Za-z]{3,9})\
 _WHOLE_NUMBER_LIMIT = 2.0**53
 _LEAST_SPREAD = 1e-5  # as a share of the values: their differences then keep 11 digits
 _DECADE_OF_DAYS = 3653
+_WORDS_SEEN = 5
+_GAPS = frozenset((None, "", "NA", CellError.NA))
 
 Numerals = list[tuple[Numeral, Integers]]  # each way of writing a number, and its rows
 
@@ -81,6 +85,8 @@ def _all_at_once(column: Column) -> Floats | None:
             return np.frombuffer(pack(*cells))
         with suppress(struct.error):
             return np.frombuffer(pack(*[math.nan if cell is None else cell for cell in cells]))
+        with suppress(struct.error, TypeError):  # for a cell that cannot be hashed
+            return np.frombuffer(pack(*[math.nan if cell in _GAPS else cell for cell in cells]))
     elif Mark.POINT in column.marks:
         with suppress(TypeError, ValueError):
             if "_" not in "".join(cells):  # Python reads 1_000 as a number, and nobody else does
@@ -220,6 +226,15 @@ def _not_a_number(column: Column, index: int) -> DataError:
     if text.strip().lower().lstrip("+-−") in ("inf", "infinity", "∞"):
         return column.refusal(index, "which is not a finite number.", CellError.NUM)
     advice = column.advice.typo
+    words = [each for each in column.cells[index : index + _WORDS_SEEN] if kind(each) is Kind.WORDS]
+    if (
+        column.baselines is None
+        and index == 0
+        and len(words) == min(len(column.cells), _WORDS_SEEN) > 2
+    ):
+        advice = (
+            "Nor are the cells below it. Only a model's x can be categories, and y comes first."
+        )
     if _DATE_LIKE.match(text):
         advice = "If it is a date, write it in full, such as 2024-01-31."
     elif re.fullmatch(r"\s*\d+:\d\d\s*", text):

@@ -116,18 +116,18 @@ def _may_be_categories(table: Table, column: int, baselines: Sequence[str]) -> b
     return declared_baseline(table.name(column), baselines) is not None or starts_with_words(first)
 
 
-def _left_out(table: Table, data: DataSet, others: dict[int, str]) -> tuple[tuple[int, str], ...]:
+def _left_out(table: Table, data: DataSet, others: dict[int, str]) -> dict[int, str]:
     grid, first_row = table.grid, table.grid.row_number(table.rows.start)
-    for row, reason in data.left_out:
+    for row, reason in data.left_out.items():
         if reason == SLIPPED_TOTALS:
             raise summary_rows.doubt(table, row - first_row, "nearly holds the columns' totals")
     left_out = {grid.row_number(row): reason for row, reason in table.above.items()}
     left_out |= dict(data.left_out) | {first_row + i: reason for i, reason in others.items()}
-    return tuple(
-        (row, reason)
+    return {
+        row: reason
         for row, reason in sorted(left_out.items())
         if reason.startswith("no value for") or not grid.is_blank_row(row - grid.row_number(0))
-    )
+    }
 
 
 def _where(table: Table, column: int, index: int) -> str:

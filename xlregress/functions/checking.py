@@ -2,15 +2,14 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from xlregress.errors import DataError
 from xlregress.functions import suspects
 from xlregress.functions.arguments import Baseline, Frequencies, Intercept, Weights, X, Ys
 from xlregress.functions.examples import ABSENCES, ABSENCES_AND_HOURS, GRADE
 from xlregress.functions.fitting import Fitted, Options, stacked
-from xlregress.functions.registry import Cell, Rows, WorksheetFunction, worksheet_function
+from xlregress.functions.registry import Cell, Rows, worksheet_function
 from xlregress.functions.results import left_out, tested
 from xlregress.stats import glossary
 from xlregress.stats.diagnostics import MOST_FOR_SHAPIRO, Residuals, variance_inflation
@@ -51,7 +50,7 @@ def _diagnostics(fitted: Fitted) -> Rows:
     ):
         words = f"{'no ' * (p >= _USUAL_ALPHA)}evidence at 5% of {fault}"
         rows.append([label, tested(fit, statistic), tested(fit, p), words * (not math.isnan(p))])
-    return [*rows, left_out(fit.left_out)]
+    return [*rows, left_out(fit.omitted)]
 
 
 @worksheet_function(GRADE, ABSENCES)
@@ -75,24 +74,13 @@ def REG_CHECK(
             data = ranges.select(j, "x")
             findings += suspects.about_fit(ranges, data, options.fit(data))
     except DataError as failure:
-        return _explained(failure) + list(_lines(findings))
+        return explained(failure) + list(_lines(findings))
     if all(kind != suspects.SUSPECT for kind, _ in findings):
         findings.append(("Verdict", "The regression can be worked, and nothing looks suspect."))
     return list(_lines(dict.fromkeys(findings)))
 
 
-def call_with(function: WorksheetFunction, arguments: Callable[[], list[Any]]) -> Cell | Rows:
-    """For a host, whose own reading of the arguments may fail. REG_CHECK explains that too."""
-    try:
-        cells = arguments()
-    except DataError as failure:
-        if function.call is REG_CHECK:
-            return _explained(failure)
-        raise
-    return function.call(*cells)
-
-
-def _explained(failure: DataError) -> Rows:
+def explained(failure: DataError) -> Rows:
     return list(_lines([(f"Why {failure.error}", failure.reason)]))
 
 

@@ -109,7 +109,7 @@ def CORR_TEST(
         [f"{glossary.P} ({sides})", tested(line, p)],
         *([name, tested(line, v)] for name, v in zip(glossary.limits(level), limits, strict=True)),
         [glossary.N, float(line.n)],
-        left_out(line.left_out),
+        left_out(line.omitted),
     ]
 
 

@@ -1,5 +1,6 @@
 """Fits that bend."""
 
+import math
 from typing import Annotated, Any
 
 import numpy as np
@@ -67,6 +68,10 @@ def CURVEFIT(
     for shape in Shape:
         if fit := fits.get(shape):
             note = "best" if fit is best and fit.y_spread and fit.df_error else ""
+            if fit.curve and math.isnan(fit.curve.a):
+                note = (
+                    f"{note}{'; ' * bool(note)}for a cell to hold a, count x from nearer its values"
+                )
             cells = [*_figures(fit), *(_height(fit, shape, value) for value in at), note]
         else:
             cells = _impossible(data, shape, len(rows[0]) - 3)

@@ -133,5 +133,5 @@ def _f_rows(fit: Fit, test: FTest) -> Rows:
         ["df1", float(test.df)],
         ["df2", float(fit.df_error)],
         [glossary.P, tested(fit, test.p)],
-        left_out(fit.left_out),
+        left_out(fit.omitted),
     ]

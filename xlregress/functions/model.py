@@ -89,7 +89,7 @@ def regression_table(fit: Fit, alpha: float) -> Rows:
         [glossary.RESIDUAL_SD, cell(fit.residual_sd)],
         [glossary.hc3(glossary.F, fit.is_robust), tested(fit, fit.f)],
         [glossary.P, tested(fit, fit.f_p_value)],
-        left_out(fit.left_out),
+        left_out(fit.omitted),
     ]
 
 
@@ -177,4 +177,4 @@ def _anova(fitted: Fitted, alpha: float) -> Rows:
             row(name, test.df, test.ss, test.f, test.p) if test else [name, glossary.NOT_ESTIMABLE]
             for name, test in zip(data.x_names, given_the_others(fit, groups), strict=True)
         ]
-    return [*rows, left_out(fit.left_out)]
+    return [*rows, left_out(fit.omitted)]

@@ -51,7 +51,7 @@ def _residuals(fit: Fit) -> Residuals:
 
 _OF_MODEL: dict[str, Callable[[Fit], float]] = {
     "n|observations": lambda fit: fit.n,
-    "rows left out": lambda fit: len(fit.left_out),
+    "rows left out": lambda fit: len(fit.omitted),
     "r|correlation": _r,
     "multiple R": lambda fit: fit.multiple_r,
     "R²": lambda fit: fit.r_squared,

@@ -32,6 +32,10 @@ class WorksheetFunction:
     example: tuple[Any, ...]  # arguments
 
     @property
+    def may_spill(self) -> bool:
+        return self.call.__annotations__["return"] is not float
+
+    @property
     def usage(self) -> str:
         names = (f"[{a.name}]" if a.optional else a.name for a in self.arguments)
         return f"{self.name}({', '.join(names)})"

@@ -1,7 +1,7 @@
 """Statistics as cells, and cells as tables of one style."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Sized
 
 from xlregress.errors import CellError, DataError
 from xlregress.functions.registry import Cell, Rows
@@ -40,7 +40,7 @@ def number(fit: Fit, label: str, value: float) -> float:
     raise DataError(f"{label} does not exist here: {why}.", CellError.DIV0)
 
 
-def left_out(rows: Sequence[object]) -> list[Cell]:
+def left_out(rows: Sized) -> list[Cell]:
     return [glossary.LEFT_OUT, float(len(rows))]
 
 

@@ -3,12 +3,14 @@
 import difflib
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import compress
 
 import numpy as np
 
 from xlregress.data import DataSet
-from xlregress.data.cells import listed, quoted
+from xlregress.data.categories import listing
+from xlregress.data.cells import Cells, listed, quoted
 from xlregress.data.left_out import omissions
 from xlregress.data.ranges import Ranges
 from xlregress.data.summaries import Above
@@ -24,6 +26,7 @@ SUSPECT = "Suspect"
 _READ = "Read"
 _MOST_RUNS = 30
 _MOST_NAMED = 3
+_MOST_CODES = 6
 _RARE = 0.01  # a pattern that chance gives more often than this is not mentioned
 _HIGH_VIF = 10
 _HIGH_COOK = 1
@@ -36,20 +39,38 @@ def about_reading(ranges: Ranges) -> Iterator[Finding]:
     for omission in omissions(data, _MOST_RUNS):
         yield "Left out", f"{omission.rows.capitalize()}: {omission.reason}."
     for j, name in enumerate(data.names):
-        cells = compress(listed(ranges.columns[j].cells), data.kept.tolist())
         if j in data.levels:
             yield from _about_categories(data, j)
         elif data.holds_dates(j):
             yield _READ, f"{name} holds dates, which are counted in days."
-        elif count := list(map(type, cells)).count(str):
+        elif count := _count_texts(ranges.columns[j].cells, data):
             yield _READ, f"Numbers stored as text are used as numbers: {count:,} in {name}."
+    yield from _codes(ranges)
     yield from _stray_rows(ranges)
+
+
+def _codes(ranges: Ranges) -> Iterator[Finding]:
+    """Groups that are numbered 1, 2 and 3 are fitted as a line."""
+    data = ranges.data
+    for j in (j for j in ranges.spans["x"] if j not in data.levels):
+        values, name = data.x[j - 1], data.names[j]
+        is_few = values.min() in (0, 1) and 2 <= np.ptp(values) < min(_MOST_CODES, len(values) / 2)
+        if is_few and not (values % 1).any():
+            advice = f'If they stand for groups, give the baseline "{name}={values.min():g}".'
+            yield _READ, f"{name} is a few whole numbers, and is fitted as a line. {advice}"
+
+
+def _count_texts(cells: Cells, data: DataSet) -> int:
+    with suppress(TypeError):
+        sum(filter(None, listed(cells)))  # the quickest way to find that there is none
+        return 0
+    return list(map(type, compress(listed(cells), data.kept.tolist()))).count(str)
 
 
 def _about_categories(data: DataSet, variable: int) -> Iterator[Finding]:
     name, counts = data.names[variable], np.bincount(data.x[variable - 1].astype(np.intp)).tolist()
-    levels = list(compress(data.levels[variable], counts))
-    yield _READ, f"{name} has {len(levels)} categories. The first is {quoted(levels[0])}."
+    levels = data.present(variable)
+    yield _READ, f"{name} is read as groups, with the first as baseline. {listing(levels)}"
     for level, count in zip(levels, filter(None, counts), strict=True):
         if is_never_a_name(level):
             yield SUSPECT, f"{name} has a category {quoted(level)}. Are those rows subtotals?"

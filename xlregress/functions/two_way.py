@@ -32,6 +32,12 @@ def CROSSTAB(
     ranges = read_ranges({"y": y, "x": x}, frequencies=frequencies, categories=["y", "x"])
     data = one_x(ranges.data, "A table has two ways.")
     (down, rows), (across, columns) = _numbered(data, 0, data.y), _numbered(data, 1, data.x[0])
+    if not data.weights and len(down) == len(across) == len(rows) > 1:
+        raise DataError(
+            "Every value comes only once. CROSSTAB needs a row for each case, with its two "
+            "categories. If you have counts, give a row for each pair of categories, and the "
+            "counts as frequencies."
+        )
     table = two_way_table(Sample(rows, columns[None], data.weights))
     counts, (y_name, x_name) = table.counts, data.names
 

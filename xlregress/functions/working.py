@@ -39,7 +39,7 @@ def LSQ_TABLE(y: Y, x: OneX, frequencies: Frequencies = None) -> Rows:
     headings = [s if names.get(s, s) == s else f"{names[s]} ({s})" for s in given | worked]
     before: list[Cell] = ["", "", float(fit.n)] if f else []
     sums: list[Cell] = ["Sum", *before, *map(size_cell, fit.sums or ())]
-    foot = rectangle([sums, [glossary.N, float(fit.n)], left_out(fit.left_out)])
+    foot = rectangle([sums, [glossary.N, float(fit.n)], left_out(fit.omitted)])
     return [["Row", *headings], *rows, *foot]
 
 

@@ -1,7 +1,7 @@
 """The one least-squares engine: a line, several predictors or a polynomial."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from xlregress.errors import CellError, DataError
 from xlregress.stats.cross_products import CrossProducts, cross_products
@@ -24,7 +24,7 @@ def least_squares(
     *,
     intercept: bool = True,
     degree: int = 1,
-    left_out: tuple[tuple[int, str], ...] = (),
+    left_out: Mapping[int, str] | None = None,
     is_part: bool = False,
 ) -> Fit:
     """Every value must be finite. A fit that is part of other work need not have a slope."""
@@ -52,7 +52,7 @@ def from_products(
     intercept: bool = True,
     degree: int = 1,
     sample: Sample = NO_SAMPLE,
-    left_out: tuple[tuple[int, str], ...] = (),
+    left_out: Mapping[int, str] | None = None,
 ) -> Fit:
     solution = solve(products, intercept)
     df_regression = len(solution.coefficients) - intercept
@@ -85,7 +85,7 @@ def from_products(
         f=ONE.times(regression * df_error, error * df_regression),
         residual_sd=y_unit.times_root(error, df_error),
         y_spread=(y_unit / products.units[0]).times_root(total, products.sums[0][0]),
-        left_out=left_out,
+        omitted=left_out or {},
         products=products,
         solution=solution,
         sample=sample,

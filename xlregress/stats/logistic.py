@@ -18,6 +18,7 @@ _SETTLED = 1e-9  # the largest change in a coefficient, in its standard errors
 _STILL = 1e-4  # and in any row's log odds, as a share of them
 _SEPARATED = 1e-6
 _MOST_CONDITION = 1e7  # beyond this, floats cannot promise seven digits
+_NOTHING = 1e-13  # of its standard error: what rounding leaves of a coefficient of 0
 _SAMPLE = 1000
 
 
@@ -74,6 +75,7 @@ def logistic(linear: Fit) -> Logit:
     results = np.full((2, len(linear.terms)), math.nan)
     errors = np.linalg.norm(model.back @ root, axis=1)
     results[:, model.is_kept] = np.array([model.back @ coefficients, errors]) / model.scales
+    results[0, np.abs(results[0]) < _NOTHING * results[1]] = 0
     n, events = linear.n, float(model.counts @ linear.sample.y)
     shares = [(k, k / n if linear.intercept else 0.5) for k in (events, n - events)]
     null = -2 * sum(count * math.log(share) for count, share in shares if count)

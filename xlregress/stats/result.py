@@ -1,6 +1,7 @@
 """What a fit gives. NaN stands for a statistic that is undefined."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -49,13 +50,17 @@ class Fit:
     f: float
     residual_sd: float
     y_spread: float  # y's root mean square deviation, which is finite even where SS total is not
-    left_out: tuple[tuple[int, str], ...]  # row number and reason
+    omitted: Mapping[int, str] = field(hash=False)  # why each row was left out, by its number
     products: CrossProducts = field(compare=False)
     solution: Solution = field(compare=False)
     sample: Sample = field(compare=False)
     # For robust errors: the root of the covariance of Qᵀy, over the standard error of estimate.
     sandwich: Floats | None = field(default=None, compare=False)
     curve: Curve | None = None  # if this is the straightened form of one
+
+    @property
+    def left_out(self) -> tuple[tuple[int, str], ...]:
+        return tuple(self.omitted.items())
 
     @property
     def ms_error(self) -> float:

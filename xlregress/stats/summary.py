@@ -83,8 +83,8 @@ def _term_rows(fit: "Fit") -> Iterator[list[str]]:
 
 def _model_rows(fit: "Fit") -> Iterator[list[str]]:
     yield [glossary.N, str(fit.n)]
-    if fit.left_out:
-        yield [glossary.LEFT_OUT, str(len(fit.left_out))]
+    if fit.omitted:
+        yield [glossary.LEFT_OUT, str(len(fit.omitted))]
     if fit.is_line and fit.intercept:
         yield ["r", _share(fit.r)]
     yield [glossary.r_squared(fit.intercept), _share(fit.r_squared)]

@@ -96,10 +96,10 @@ def _read_sheet(book: Any, name: str, survey: Survey | None) -> Grid:
 
 
 def _fill_merged(rows: list[list[Any]], survey: Survey) -> None:
-    """A number merged down several rows, as a dose is over its replicates, is in each of them."""
+    """A cell merged down rows of numbers, as a dose is over its replicates, is in each of them."""
     for column, span in survey.merged:
         merged = [cells for cells in rows[span.start : span.stop] if column < len(cells)]
-        if merged and not isinstance(merged[0][column], str):
+        if merged and (not isinstance(merged[0][column], str) or float in map(type, merged[0])):
             for cells in merged[1:]:
                 cells[column] = merged[0][column]
 

@@ -136,4 +136,8 @@ def _listing(table: Table) -> str:
         for j in table.numeric[:_MOST_LISTED]
     ]
     more = len(table.numeric) - len(names)
-    return f"The columns of numbers are {', '.join(names)}{f' and {more} more' if more else ''}."
+    listing = f"The columns of numbers are {', '.join(names)}{f' and {more} more' * bool(more)}."
+    words = [table.names[j] for j in table.filled if j not in table.numeric and table.names[j]]
+    if words and len(names) < 2:
+        listing += f" Those of words are {', '.join(map(quoted, words[:_MOST_LISTED]))}."
+    return listing

@@ -93,8 +93,10 @@ def _start_without_heading(grid: Grid, first: int, numeric: Sequence[int]) -> in
 
 
 def _first_numbers(grid: Grid, top: int) -> int:
-    """The first row with two numbers; or else with two cells such as 55 kg, to be reported."""
-    for count in (_count_values, lambda cells: sum(map(_starts_with_digit, cells))):
+    """The first row with two numbers; or else with two cells such as 55 kg, to be reported; or else
+    with a number and a category.
+    """
+    for count in (_count_values, lambda cells: sum(map(_starts_with_digit, cells)), _count_mixed):
         for row, cells in enumerate(grid.rows[top : top + _SEARCHED_ROWS], start=top):
             if count(cells) >= 2:
                 return row
@@ -139,6 +141,10 @@ def _sample(grid: Grid, first: int) -> range:
 
 def _count_values(cells: Sequence[Any]) -> int:
     return sum(kind(cell) in (Kind.NUMBER, Kind.ERROR) for cell in cells)
+
+
+def _count_mixed(cells: Sequence[Any]) -> int:
+    return len({Kind.NUMBER, Kind.WORDS}.intersection(map(kind, cells)))
 
 
 def _starts_with_digit(cell: Any) -> bool:

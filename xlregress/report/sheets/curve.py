@@ -10,9 +10,10 @@ from xlregress.report.sheets import charts
 from xlregress.report.sheets.writer import Writer
 from xlregress.report.working.coordinates import Coordinate
 from xlregress.report.working.derived import E, Source
+from xlregress.report.working.inference import Interval
 from xlregress.report.working.line import FittedLine
 from xlregress.report.working.steps import Need, Section
-from xlregress.stats import figures, glossary
+from xlregress.stats import figures
 from xlregress.stats.curves import Shape
 from xlregress.xlsx.model import Look
 
@@ -33,7 +34,7 @@ class OwnScale:
 
     @property
     def answer(self) -> Expr:
-        share = join(f"      {glossary.OWN_R_SQUARED} = ", self.writer.text(self.share, 4))
+        share = join("      R² on the data’s own scale = ", self.writer.text(self.share))
         return join(self.equation, when(self.line.y.varies, share))
 
     def blocks(self) -> list[Block]:
@@ -69,9 +70,13 @@ class OwnScale:
 
     def _share(self) -> Quantity:
         line, steps, y = self.line, self.writer.steps, self.y.column
-        fitted = E ** line.y.decoded(line.coded_height_at(line.x.working))
+        # Measured from the means, the fitted values owe nothing to the intercept's rounding error.
+        means, u = line.table, line.x.working
+        fitted = E ** line.y.decoded(means.mean_y + line.slope * (u - means.mean_x))
+        slip = steps.error(line.slope) * (call("MAX", u) - call("MIN", u))
+        slip += call("ABS", line.slope) * line.x.grain + EPSILON * (1 + line.y.largest)
         squares = call("SUMPRODUCT", (y - fitted) ** 2)
-        noise = (line.row_error + EPSILON * (1 + line.y.largest)) * call("SQRT", call("SUMSQ", y))
+        noise = slip * call("SQRT", call("SUMSQ", y))
         error = steps.add(
             "SSE",
             "curve_ss_error",
@@ -132,16 +137,23 @@ def raised(writer: Writer, symbol: str, name: str, power: Quantity, *needs: Need
     return writer.steps.add(symbol, name, value, *needs, symbols=symbols, error=error)
 
 
-def on_own_scale(writer: Writer, results: dict[str, Quantity]) -> list[Line]:
-    """Results in ln(Y), by the symbol that each has in Y."""
-    if not writer.fit.y.derivation:
+def on_own_scale(writer: Writer, results: dict[str, Quantity]) -> list[Quantity]:
+    """Results in ln(Y), by the symbol that each has in Y. There are none unless y is such."""
+    return [
+        raised(writer, symbol, f"curve_{result.name}", result, *_exists(result))
+        for symbol, result in results.items()
+        if writer.fit.y.derivation
+    ]
+
+
+def limits_on_own_scale(writer: Writer, interval: Interval, which: str) -> list[Line]:
+    ends = on_own_scale(writer, {"Lower Y": interval.lower, "Upper Y": interval.upper})
+    if not ends:
         return []
-    return writer.working(
-        [
-            raised(writer, symbol, f"curve_{result.name}", result, *_exists(result))
-            for symbol, result in results.items()
-        ]
-    )
+    lower, upper = map(writer.text, ends)
+    subject = which.replace("mean", "median") + charts.shortened(_source(writer.fit.y).name)
+    words = join(f"That is, {subject} is between ", lower, " and ", upper, ".")
+    return [*writer.working(ends), *writer.conclusion(when(call("COUNT", *ends).equals(2), words))]
 
 
 def _exists(result: Quantity) -> list[Need]:

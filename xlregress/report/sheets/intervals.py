@@ -44,6 +44,9 @@ def line_intervals(writer: Writer, line: FittedLine) -> list[Block]:
 
     *intercept, slope = writer.inference.estimates
     change = phrase("the mean change in {y} for each {unit}", y=line.y.name, unit=unit_of(line.x))
+    if (marked := line.x.derivation) and marked.baseline:
+        groups = f"{marked.level} less that for {marked.baseline}"
+        change = phrase("the mean {y} for {groups}", y=line.y.name, groups=groups)
     zero = "day 0, at the start of 1900," if line.x.holds_dates else "0"
     height = phrase(
         "the height of the population’s line where {x} is {zero}", x=line.x.name, zero=zero

@@ -38,7 +38,7 @@ def _needs_sheet(data: DataSet) -> bool:
 
 
 def _page(data: DataSet, start: int, name: str) -> Page:
-    listed = data.left_out[start : start + _MOST_ROWS]
+    listed = list(data.left_out.items())[start : start + _MOST_ROWS]
     columns = ([place(data, row) for row, _ in listed], [reason for _, reason in listed])
     heads = ("Column" if data.lay_across else "Row", "Why it was left out")
     table: Block = [

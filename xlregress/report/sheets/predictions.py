@@ -7,7 +7,7 @@ from xlregress.data.categories import listing
 from xlregress.report.algebra.expression import Expr, Operand, Quantity, call, join, when
 from xlregress.report.paper import number_formats, theme
 from xlregress.report.paper.blocks import REST, Block, Line, Part, Slot, gap, heading, paragraph
-from xlregress.report.sheets.curve import on_own_scale
+from xlregress.report.sheets.curve import limits_on_own_scale, on_own_scale
 from xlregress.report.sheets.intervals import in_words
 from xlregress.report.sheets.writer import PLAIN_WIDTHS, Draft, Writer, aside, mention, opening
 from xlregress.report.working.coordinates import Coordinate
@@ -65,7 +65,7 @@ def _prediction(writer: Writer, number: int, suffix: str) -> Block:
         questions.append(paragraph(note, theme.NOTE))
     working = writer.working([*result.first, result.fitted])
     first = [*heading(f"Prediction{suffix}"), *questions, *working]
-    first += on_own_scale(writer, {fit.symbols.fitted_of("Y"): result.fitted})
+    first += writer.working(on_own_scale(writer, {fit.symbols.fitted_of("Y"): result.fitted}))
     leverage = (
         "h grows with the distance from the centre of the data, and both intervals widen with it."
     )
@@ -92,7 +92,7 @@ def _prediction(writer: Writer, number: int, suffix: str) -> Block:
         )
         words = in_words(writer, interval, join(which, fit.y.name, *_where(writer, point)))
         shown = when(exists, when(inference.can_test, words, inference.obstacle))
-        ends = on_own_scale(writer, {"Lower Y": interval.lower, "Upper Y": interval.upper})
+        ends = limits_on_own_scale(writer, interval, which)
         lines += writer.section(section, *writer.conclusion(shown), *ends)
     return lines
 

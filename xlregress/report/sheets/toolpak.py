@@ -124,7 +124,9 @@ def _residuals(writer: Writer, listing: Listing) -> Block:
         table.rounded_entry(writer, residual, places=places),
         table.rounded_entry(writer, standard, places=4),
         table.rounded_entry(writer, percentile, places=2),
-        table.Entry(ordered, for_typed(fit.y.data.given, as_dates=fit.y.holds_dates)),
+        table.rounded_entry(writer, ordered)
+        if fit.y.derivation
+        else table.Entry(ordered, for_typed(fit.y.data.given, as_dates=fit.y.holds_dates)),
     ]
     strips = [Strip(rows, theme.CAPTION), *(table.strip(writer, entry) for entry in entries)]
     strips.insert(4, Strip(Column(given=[None] * listing.count), Style()))

@@ -83,5 +83,5 @@ def slope_in_words(writer: Writer, term: Term, x: Coordinate, start: str = "Each
 def predictors_in_words(writer: Writer) -> Operand:
     xs = writer.fit.used
     if len(xs) > 2:
-        return f"the {len(xs)} predictors"
+        return f"the {len(xs)} {'terms' if any(x.derivation for x in xs) else 'predictors'}"
     return xs[0].name if len(xs) == 1 else join(xs[0].name, " and ", xs[1].name)

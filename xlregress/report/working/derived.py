@@ -98,7 +98,7 @@ def _sources(data: DataSet) -> dict[int, Source]:
     sources = {}
     for j, levels in data.levels.items():
         codes = data.x[j - 1].astype(np.intp)
-        present = [levels[code] for code in np.unique(codes).tolist()]
+        present = data.present(j)
         for level in present:
             if len(level) > _LONGEST_LEVEL or not level.isprintable():
                 raise DataError(f"The category {quoted(level)} needs a shorter or plainer name.")
