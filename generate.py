@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from xlregress.functions import REGISTRY, examples
 from xlregress.hosts.excel import wrappers
 from xlregress.hosts.excel.self_test import self_test
+from xlregress.hosts.lambdas.workbook import lambda_workbook
 from xlregress.xlsx.output import save
 
 INTRODUCTION = """\
@@ -17,7 +18,8 @@ INTRODUCTION = """\
 y always comes before x, as in SLOPE and LINEST. Include the headings in every range to get named
 rows. Leave an option empty to skip it: `=MULTIREG(A1:A8, B1:C8, , 0.01)`. If a formula shows an
 error, REG_CHECK on the same ranges says why. See also [models](models.md), for categories, weights
-and what to use in place of LINEST or the ToolPak; [rules for data](data.md); and [Excel](excel.md).
+and what to use in place of LINEST or the ToolPak; [rules for data](data.md); and setting up
+[Excel](excel.md) or [LibreOffice](libreoffice.md).
 """
 GROUPS = {
     "The line": ("line", "working"),
@@ -87,6 +89,7 @@ def generate(project):
     for name, text in texts.items():
         (project / name).write_text(text, encoding="utf-8", newline="\n")
     save(self_test(), project / "workbooks" / "self-test.xlsx", "self-test", force=True)
+    save(lambda_workbook(), project / "workbooks" / "lambdas.xlsx", "lambdas", force=True)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def test_what_comes_from_the_registry_is_up_to_date(tmp_path):
         (fresh / folder).mkdir(parents=True)
     runpy.run_path(str(PROJECT / "generate.py"))["generate"](fresh)
     paths = sorted(fresh.glob("*/*"))
-    assert len(paths) == 4
+    assert len(paths) == 5
     for path in paths:
         read = parts if path.suffix == ".xlsx" else lambda text: text.read_text("utf-8")
         assert read(path) == read(PROJECT / path.relative_to(fresh)), "Run generate.py"

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from xlregress.hosts.excel import doctor, runtime
-from xlregress.hosts.excel.doctor import Level
+from xlregress.hosts.findings import Level
 
 APP_PATH = r"HKLM\SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\excel.exe"
 SECURITY = r"HKCU\Software\Microsoft\Office\16.0\Excel\Security"

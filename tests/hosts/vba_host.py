@@ -131,7 +131,7 @@ class Excel:
         for i, row in enumerate(rows, start=1):
             for j, value in enumerate(row, start=1):
                 if value is not None:
-                    start.vba_get("Cells", [i, j]).vba_set("Value", _typed(value))
+                    start.vba_get("Cells", [i, j]).vba_set("Value", as_typed(value))
 
     def formula(self, text):
         """A call, in VBA's spelling, with [A1:B2] for a range."""
@@ -150,7 +150,7 @@ def add_member(monkeypatch, instance, name, function):
     monkeypatch.setitem(type(instance)._vba_members, name.lower(), spec)
 
 
-def _typed(value):
+def as_typed(value):
     if isinstance(value, CellError):
         return VBAErrorValue(ERROR_NUMBERS[value])
     return f"'{value}" if isinstance(value, str) else value

@@ -60,7 +60,7 @@ class Job:
             + ". R² is uncentred." * (not fit.intercept)
             + ". R² and p are of the straightened line." * bool(fit.curve),
             equation=from_file.equation(fit, self.entry.settings),
-            numbers=(fit.n, len(fit.left_out), fit.r_squared, fit.f_p_value),
+            numbers=(fit.n, len(fit.omitted), fit.r_squared, fit.f_p_value),
         )
 
     def failed(self, reason: str) -> Outcome:

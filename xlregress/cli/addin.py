@@ -2,29 +2,29 @@
 
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 import click
 
 from xlregress.errors import SetupError
-
-if TYPE_CHECKING:
-    from xlregress.hosts.excel.doctor import Finding
+from xlregress.hosts.findings import Finding, Level
 
 _ELSEWHERE = """\
-Formulas in cells need Excel for Windows, and this computer does not run Windows. Here you can:
+The add-in needs Excel for Windows, and this computer does not run Windows. Here you can:
+  add --host libreoffice  for every function in LibreOffice Calc
+  open lambdas.xlsx       from xlregress's workbooks folder, for five of them in Excel 365 or 2024
   xlregress report DATA   write a workbook of ordinary formulas, which any spreadsheet can open
   xlregress fit DATA      print the full regression table"""
 _MARGIN = 9
+_EXCEL, _LIBREOFFICE = "excel", "libreoffice"
 
 _host_option = click.option(
     "--host",
-    type=click.Choice(["excel"]),
-    default="excel",
-    expose_value=False,
+    type=click.Choice([_EXCEL, _LIBREOFFICE], case_sensitive=False),
+    default=_EXCEL,
+    show_default=True,
     help="The spreadsheet program.",
 )
 
@@ -36,10 +36,14 @@ _host_option = click.option(
     "folder",
     metavar="FOLDER",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Only write the add-in there. This works on any system.",
+    help="Only write the add-in or extension there. This works on any system.",
 )
-def install(folder: Path | None) -> None:
-    """Put the formulas into Excel for Windows, for this user."""
+def install(host: str, folder: Path | None) -> None:
+    """Put the formulas into Excel for Windows or LibreOffice Calc, for this user."""
+    (_install_in_excel if host == _EXCEL else _install_in_calc)(folder)
+
+
+def _install_in_excel(folder: Path | None) -> None:
     from xlregress.hosts.excel import doctor, installation, runtime
 
     here = runtime.current()
@@ -59,33 +63,56 @@ def install(folder: Path | None) -> None:
     click.echo("Start Excel. On its Data tab, press Self-test; or type =MULTIREG( in any cell.")
 
 
+def _install_in_calc(folder: Path | None) -> None:
+    from xlregress.hosts.libreoffice import doctor, installation
+
+    _stop_at_problems([doctor.check_worker()])
+    if folder:
+        click.echo(f"Wrote {installation.write(folder)}")
+        click.echo(f"Open it to add it to LibreOffice. It uses the Python at {sys.executable}.")
+        return
+    installation.install()
+    click.echo(
+        "Installed the extension. Close LibreOffice if it is open, and start Calc. Type a formula\n"
+        "such as =MULTIREG(A1:A8; B1:C8), and for a table finish with Ctrl+Shift+Enter."
+    )
+
+
 @click.command()
 @_host_option
-def uninstall() -> None:
-    """Take the formulas out of Excel again."""
-    from xlregress.hosts.excel import installation
+def uninstall(host: str) -> None:
+    """Take the formulas out again."""
+    from xlregress.hosts.excel import installation as excel
+    from xlregress.hosts.libreoffice import installation as calc
 
+    if host == _LIBREOFFICE:
+        click.echo("Removed the extension." if calc.uninstall() else "It was not installed.")
+        return
     _windows()
-    path = installation.uninstall(installation.startup_folder())
+    path = excel.uninstall(excel.startup_folder())
     click.echo(f"Removed {path}" if path else "The add-in was not installed.")
 
 
 @click.command()
 @_host_option
-def doctor() -> None:
-    """Find out why the formulas do not work in Excel, and what to do."""
+def doctor(host: str) -> None:
+    """Find out why the formulas do not work, and what to do."""
+    from xlregress.hosts.libreoffice import doctor
+
+    _stop_at_problems(_examine_excel() if host == _EXCEL else doctor.check(), show_all=True)
+    more = " To check Excel itself, press Self-test on its Data tab." * (host == _EXCEL)
+    click.echo(f"No problem was found.{more}")
+
+
+def _examine_excel() -> Iterator[Finding]:
     from xlregress.hosts.excel import doctor, installation, runtime
 
     windows, here = _windows(), runtime.current()
-    findings = [
-        *doctor.check_python(here),
-        doctor.check_addin(here, installation.startup_folder()),
-        *doctor.check_excel(windows.registry_values, windows.running_programs()),
-    ]
+    yield from doctor.check_python(here)
+    yield doctor.check_addin(here, installation.startup_folder())
+    yield from doctor.check_excel(windows.registry_values, windows.running_programs())
     if here.dll(runtime.BITS).is_file():  # else the cause is already listed
-        findings.append(doctor.check_round_trip(here))
-    _stop_at_problems(findings, show_all=True)
-    click.echo("No problem was found. To check Excel itself, press Self-test on its Data tab.")
+        yield doctor.check_round_trip(here)
 
 
 def _windows() -> ModuleType:
@@ -96,9 +123,7 @@ def _windows() -> ModuleType:
     return windows
 
 
-def _stop_at_problems(findings: Iterable["Finding"], *, show_all: bool = False) -> None:
-    from xlregress.hosts.excel.doctor import Level
-
+def _stop_at_problems(findings: Iterable[Finding], *, show_all: bool = False) -> None:
     shown = [finding for finding in findings if show_all or finding.level is not Level.OK]
     for finding in shown:
         paragraphs = f"{finding.text}\n{finding.remedy}".splitlines()

@@ -1,6 +1,6 @@
 """A workbook, described. Rows and columns count from 1."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Literal
@@ -43,7 +43,8 @@ class Cell:
     style: Style
     formula: str | None = None
     span: int = 1
-    array: str = ""  # the range that its formula fills, if that is an array formula
+    array: str = ""  # the range of the array formula that fills it, if one does
+    spills: bool = False  # that range grows and shrinks with the result, as in Excel 365
 
 
 @dataclass(frozen=True)
@@ -148,4 +149,10 @@ class Sheet:
 class Book:
     title: str
     sheets: Sequence[Sheet]
-    names: dict[str, str]  # each defined name's reference
+    names: dict[str, str]  # each defined name's reference, or formula
+    comments: Mapping[str, str] = field(default_factory=dict)  # Excel's help for some of those
+
+    @property
+    def spills(self) -> bool:
+        rows = (row for sheet in self.sheets for row in sheet.rows if isinstance(row, Row))
+        return any(cell.spills for row in rows for cell in row.cells)

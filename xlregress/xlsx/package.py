@@ -6,6 +6,7 @@ This is the only module that touches openpyxl's private attributes.
 import io
 import re
 import zipfile
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 from typing import IO, Any
@@ -18,7 +19,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.writer.excel import ExcelWriter
 
-from xlregress.xlsx import rows, text, worksheets
+from xlregress.xlsx import rows, spilling, text, worksheets
 from xlregress.xlsx.model import Book, Sheet, Style
 
 _FIXED_TIME = (2000, 1, 1, 0, 0, 0)  # so that the same input gives the same bytes
@@ -33,9 +34,13 @@ class Archive(zipfile.ZipFile):
     def __init__(self, file: IO[bytes]) -> None:
         # The quickest compression takes half the time of the default, for a quarter more bytes.
         super().__init__(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+        self.additions: Mapping[str, str] = {}  # to the end of the root of some of openpyxl's parts
 
     def writestr(self, name: str, data: str | bytes) -> None:  # type: ignore[override]
         data = data.encode() if isinstance(data, str) else data
+        if name in self.additions:
+            end = data.rindex(b"</")
+            data = data[:end] + self.additions[name].encode() + data[end:]
         with self.open(name, "w") as part:
             part.write(_FONT.sub(_in_schema_order, data) if name == "xl/styles.xml" else data)
 
@@ -49,7 +54,11 @@ def write(book: Book, archive: Archive) -> None:
     for sheet in book.sheets:
         worksheets.set_up(workbook.create_sheet(text.sheet_name(sheet.name)), sheet)
     for name, reference in book.names.items():
-        workbook.defined_names.add(DefinedName(text.defined_name(name), attr_text=reference))
+        entry = DefinedName(text.defined_name(name), book.comments.get(name), attr_text=reference)
+        workbook.defined_names.add(entry)
+    if book.spills:
+        archive.additions = spilling.ADDITIONS
+        archive.writestr(spilling.PART, spilling.METADATA)
     _Writer(workbook, archive, book).write_data()
 
 

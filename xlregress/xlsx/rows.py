@@ -64,9 +64,10 @@ def _band(band: Band, first: int, style_index: StyleIndex) -> Iterator[str]:
 
 def _cell(cell: Cell, row: str, style: int, content: str) -> str:
     opening = f'<c r="{get_column_letter(cell.column)}{row}" s="{style}"'
+    opening += ' cm="1"' * cell.spills
     if cell.value is None:
         return f"{opening}/>"
-    if cell.formula is None and isinstance(cell.value, str):
+    if cell.formula is None and not cell.array and isinstance(cell.value, str):
         return f'{opening} t="inlineStr"><is><t xml:space="preserve">{content}</t></is></c>'
     kind = ' t="str"' if isinstance(cell.value, str) else ' t="b"' * isinstance(cell.value, bool)
     if cell.array and cell.formula and cell.span > 1:

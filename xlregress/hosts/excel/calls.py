@@ -10,15 +10,12 @@ import xlwings
 
 from xlregress import com
 from xlregress.errors import CellError, DataError, XlregressError
-from xlregress.functions.checking import call_with
-from xlregress.functions.registry import REGISTRY, WorksheetFunction
+from xlregress.hosts import references
 from xlregress.hosts.excel.selection import read_selection
 from xlregress.xlsx.model import Book
 
 Reply = tuple[str, Any]
-Packed = tuple[int, int, int, Any]  # full height, first row and column, values; 0s if no reference
 
-_ZERO_ROWS = 3
 _WHY_PART_IS_MISSING = (
     "An error inside the table marks a statistic that does not exist for these data, as when "
     "y is the same in every row, or there are too few rows. REG_CHECK may say more."
@@ -42,66 +39,16 @@ def _exposed(function: Callable[..., Reply]) -> Callable[..., list[Any]]:
 
 
 @_exposed
-def evaluate(name: str, arguments: Sequence[Sequence[Packed]]) -> Reply:
+def evaluate(name: str, arguments: Sequence[Sequence[references.Packed]]) -> Reply:
     """A worksheet function. Error values go back as their numbers, for VBA to convert."""
-    if name not in REGISTRY:
-        raise DataError(f"{name} is not in this xlregress. Run: xlregress install", CellError.NAME)
     errors: list[CellError] = []
 
     def number(error: CellError) -> int:
         errors.append(error)
         return com.ERROR_NUMBERS[error]
 
-    function = REGISTRY[name]
-    result = com.result(call_with(function, lambda: _cells(function, arguments)), number)
+    result = com.result(references.call(name, arguments), number)
     return _WHY_PART_IS_MISSING if errors else "", result
-
-
-def _cells(function: WorksheetFunction, arguments: Sequence[Sequence[Packed]]) -> list[Any]:
-    pairs = list(zip(function.arguments, arguments, strict=False))
-    areas = [area for argument, parts in pairs if argument.has_rows for area in parts]
-    _check_for_blanks_made_zero(areas[:2])
-    height = _common_height(areas)
-    return [
-        com.cells([_padded(area, height if argument.has_rows else 1) for area in parts])
-        for argument, parts in pairs
-    ]
-
-
-def _check_for_blanks_made_zero(y_and_x: list[Packed]) -> None:
-    """SQRT(B2:B50) is 0 wherever the range runs on past the data."""
-    if len(y_and_x) < 2 or any(height for height, *_ in y_and_x):
-        return
-    for *_, values in y_and_x:
-        rows = com.as_rows(values)
-        if any(cell != 0 for row in rows[-_ZERO_ROWS:] for cell in row):
-            return
-        if {cell for row in rows for cell in row} <= {0, 1}:  # yes-or-no data may well end so
-            return
-    raise DataError(
-        "y and x both end in rows of zeros, which is what a calculation makes of blank cells. "
-        'Shorten the ranges, or keep the blanks, as in IF(B2:B50="","",SQRT(B2:B50)).'
-    )
-
-
-def _common_height(areas: list[Packed]) -> int | None:
-    """How many rows to keep of references that VBA cut short, if they can all be cut alike.
-
-    They must have been equally long, and must stay taller than anything is wide: else cutting
-    could pair rows that do not belong together, or make columns look like rows.
-    """
-    shapes = [(full, *com.shape(values)) for full, _, _, values in areas]
-    if len({full or rows for full, rows, _ in shapes} - {1}) > 1:
-        return None
-    return max((max(rows, columns + 1) for _, rows, columns in shapes), default=None)
-
-
-def _padded(area: Packed, height: int | None) -> com.Area:
-    full, row, column, values = area
-    rows, columns = com.shape(values)
-    if (missing := min(full, height or full) - rows) > 0:
-        values = com.as_rows(values) + ((None,) * columns,) * missing
-    return com.Area(values, row, column)
 
 
 @_exposed

@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from enum import Enum
 from pathlib import Path
 from typing import Any
 
 from xlregress import com
 from xlregress.errors import SetupError
 from xlregress.functions.registry import REGISTRY
+from xlregress.hosts import references
 from xlregress.hosts.excel import addin
 from xlregress.hosts.excel.runtime import BITS, Runtime
+from xlregress.hosts.findings import Finding, Level
 
 RegistryReader = Callable[[str], dict[str, Any]]
 
@@ -45,19 +45,6 @@ _DEFENDER_RULES = {
 }
 _EXCEL_PATH = r"SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\excel.exe"
 _CLICK_TO_RUN = r"HKLM\SOFTWARE\Microsoft\Office\ClickToRun\Configuration"
-
-
-class Level(Enum):
-    OK = "ok"
-    NOTE = "note"
-    PROBLEM = "PROBLEM"
-
-
-@dataclass(frozen=True)
-class Finding:
-    level: Level
-    text: str
-    remedy: str = ""
 
 
 def check_python(runtime: Runtime) -> Iterator[Finding]:
@@ -169,8 +156,7 @@ def check_round_trip(runtime: Runtime) -> Finding:
     try:
         server = windows.connect(runtime.dll(BITS), runtime.command)
         for name, function in REGISTRY.items():
-            arguments = [[(len(rows), 1, 1, com.as_rows(rows))] for rows in function.example]
-            _, result = windows.call(server, "evaluate", name, arguments)
+            _, result = windows.call(server, "evaluate", name, references.example(function))
             if com.as_rows(result) != com.as_rows(function.call(*function.example)):
                 raise SetupError(f"{name} gave {result!r}, which is wrong.")
     except SetupError as failure:

@@ -1,0 +1,1 @@
+"""The five headline functions as named LAMBDAs, for an Excel 365 or 2024 with no Python."""
