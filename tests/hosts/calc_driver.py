@@ -41,6 +41,9 @@ class Calc:
         self.book = self.desktop.loadComponentFromURL(url, "_blank", 0, ())
         self.sheet = self.book.Sheets[0]
 
+    def add_sheet(self, name):
+        self.book.Sheets.insertNewByName(name, 1)
+
     def clear(self):
         self.sheet.clearContents(1023)
 

@@ -35,8 +35,18 @@ CLEAN = {
     "variables in rows": ([["y", *Y]], [["x", *X]]),
     "a perfect fit": ([0.3, 0.5, 0.7, 0.9, 1.1], [0.1, 0.2, 0.3, 0.4, 0.5]),
     "dates": ([10, 12, 15, 16], [45292, 45323, 45352, 45383]),
+    "counting from 0": ([0, 1.9, 4.1, 6.2, 8], [0, 1, 2, 3, 4]),
+    "halving": ([1.6, 0.79, 0.41, 0.2, 0.11, 0.05, 0.025], [64, 32, 16, 8, 4, 2, 1]),
+    "times": (Y, [45292 + x / 144 for x in X]),
+    "a perfect fit on years": ([x / 10 for x in X], [2000 + x for x in X]),
+    "sodium": (["Na", *Y], ["2024 dose", *X]),
+    **{
+        f"heights {i}": tuple(_rng.normal((70, 170), 8, (15, 2)).round().T.tolist())
+        for i in range(8)
+    },
     "five predictors": (_WIDE[:, 0].tolist(), _WIDE[:, 1:].tolist()),
 }
+FAR_FROM_ZERO = ("times", "a perfect fit on years")  # IronCalc's LINEST loses digits, and is caught
 UNCLEAN = {name: case[:2] for name, case in (SAME_AS | ERRORS).items() if can_be_typed(*case[:2])}
 UNCLEAN |= {
     "a first row of numbers as text": (changed(Y, 0, "2"), changed(X, 0, "1")),
@@ -44,6 +54,11 @@ UNCLEAN |= {
     "totals first": ([511, *GRADE], [57, *ABSENCES]),
     "totals and means": ([*GRADE, 511, 73], [*ABSENCES, 57, 8.14]),
     "means and spreads": ([*GRADE, 73, 16.78293], [*ABSENCES, 8.142857, 4.375255]),
+    "rounded means and spreads": ([*GRADE, None, 73, 16.8], [*ABSENCES, None, 8.1, 4.4]),
+    "totals of two rows": ([10.37, 25.11, 35.48], [13.21, 21.77, 34.98]),
+    "a first row with decimal commas": (["82,5", *GRADE], ["6,5", *ABSENCES]),
+    "a first row with true minus signs": (["−4", *GRADE], ["−3", *ABSENCES]),
+    "years and their squares": ([5, 7, 10, 14, 21, 25], [[t, t * t] for t in range(2015, 2021)]),
     "a total and a mean in one row": ([*GRADE, 73], [*ABSENCES, 57]),
     "totals with a slip": ([*GRADE, 501], [*ABSENCES, 57]),
     "totals over a gap": ([*changed(GRADE, 1, None), None, 425], [*ABSENCES, None, 57]),
@@ -107,6 +122,9 @@ def close_to(table):
 def test_clean_data_give_the_cores_result(engine, case):
     for name in BODIES:
         found, wanted = results(engine, name, *CLEAN[case])
+        if found is None and isinstance(engine, IronCalc) and case in FAR_FROM_ZERO:
+            assert name in ("REG_FTEST", "MULTIREG")
+            continue
         assert found == (wanted and close_to(wanted)), name
 
 

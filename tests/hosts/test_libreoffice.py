@@ -123,6 +123,16 @@ class TestInCalc:
         calc.put("A10", rows(["Grade", 1, 2, "7A"], ["Hours", 3, 4, 5]))
         assert calc.type("D1", "=REG_CHECK(A10:A13;B10:B13)", True)[0][1].startswith("Row 13 of")
 
+    def test_a_link_to_an_empty_cell_is_a_gap_and_one_to_a_zero_is_not(self, calc):
+        y, x = [2, None, 5, 0, 5, None, None], [0, 2, 3, 4, 5, None, None]
+        calc.add_sheet("My data")
+        calc.put("A1", rows(y, x))
+        calc.put("C1", [[f"=A{i}", f"=$B${i}", f"=$'My data'.A{i}"] for i in range(1, 8)])
+        assert calc.type("G1", "=LSQ_SLOPE(C1:C7;D1:D7)") == [[LSQ_SLOPE(y, x)]]
+        assert calc.type("G2", "=LSQ_SLOPE(E1:E7;D1:D7)") == [[["#DIV/0!"]]]
+        across = "=LSQ_SLOPE($Sheet1.A1:$'My data'.A7;$Sheet1.B1:$'My data'.B7)"
+        assert calc.type("G3", across) == [[["#VALUE!"]]]
+
     def test_one_formula_can_feed_another(self, calc):
         calc.put("A1", rows(Y, X))
         calc.type("H1", "=LSQ_SLOPE(C1:C5;B1:B5)")

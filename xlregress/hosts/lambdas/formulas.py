@@ -38,20 +38,28 @@ HELPERS = {
     "XLR_HAS_HEADING": Helper(
         "table",
         "Whether every column starts with a name.",
-        """AND(MAP(TAKE(table, 1), LAMBDA(cell, AND(
-        ISTEXT(cell), ISERROR(VALUE(cell)), AND(cell<>{"","TRUE","FALSE","NA","N/A","-"})))))""",
+        """AND(OR(TAKE(table, 1)<>"NA"), MAP(TAKE(table, 1), LAMBDA(cell, AND(
+        ISTEXT(cell), ISERROR(VALUE(cell)), AND(cell<>{"","TRUE","FALSE","N/A"}),
+        OR(ISERROR(FIND(LEFT(cell), "0123456789+-−–($€£.,")),
+            NOT(EXACT(UPPER(cell), LOWER(cell))))))))""",
     ),
     "XLR_SUMS_UP": Helper(
-        "own, others, is_last",
-        "Whether a row looks like the totals, means or standard deviations of some others.",
+        "own, next, others",
+        "Whether a row holds the totals of some others; or, with the next, their means and SDs.",
         """LET(
-        near, LAMBDA(target, share, ABS(own-target)<=share*ABS(target)),
         sums, BYCOL(others, LAMBDA(cells, SUM(cells))),
         means, BYCOL(others, LAMBDA(cells, AVERAGE(cells))),
         spreads, BYCOL(others, LAMBDA(cells, STDEV(cells))),
-        is_total, AND(OR(near(sums, 0.01)*(sums<>0)), near(sums, 0.1)+near(means, 0.02)),
-        is_other, OR(AND(near(spreads, 0.01)), AND(NOT(is_last), near(means, 0.005))),
-        OR(is_total, AND(ROWS(others)>3, is_other)))""",
+        largest, BYCOL(others, LAMBDA(cells, MAX(MAX(cells), -MIN(cells)))),
+        near, LAMBDA(row_of, target, room, ABS(row_of-target)<=ABS(room)),
+        is_last, AND(own=next),
+        is_telling, (ABS(own)>1.5*largest)+is_last*((own<>INT(own))+(ABS(own)>50)),
+        is_total, AND(OR(near(own, sums, sums/500)*is_telling),
+            near(own, sums, sums/10)+near(own, means, spreads/10)),
+        is_pair, OR(AND(near(own, means, spreads/20), near(next, spreads, spreads/12)),
+            AND(near(next, means, spreads/20), near(own, spreads, spreads/12)),
+            AND(near(own, means, spreads/300), OR(own<>INT(own)))),
+        OR(is_total, AND(NOT(is_last), ROWS(others)>3, is_pair)))""",
     ),
     "XLR_DATA": Helper(
         "table",
@@ -62,12 +70,13 @@ HELPERS = {
         is_whole, XLR_COUNT(is_number)=COLUMNS(body),
         data, FILTER(body, is_whole),
         places, FILTER(SEQUENCE(ROWS(body)), is_whole),
-        at_foot, MAP(TAKE(places, -MIN(6, ROWS(places))), LAMBDA(place, IF(place<4, FALSE,
-            IFERROR(XLR_SUMS_UP(CHOOSEROWS(body, place), TAKE(body, place-1), place=MAX(places)),
-            FALSE)))),
-        at_top, IF(ROWS(data)<4, FALSE, XLR_SUMS_UP(TAKE(data, 1), DROP(body, MIN(places)), TRUE)),
+        n, ROWS(places),
+        at_foot, MAP(SEQUENCE(MIN(6, n), 1, n, -1), LAMBDA(i, IF(i<3, FALSE,
+            XLR_SUMS_UP(CHOOSEROWS(data, i), CHOOSEROWS(data, MIN(i+1, n)),
+                TAKE(body, INDEX(places, i, 1)-1))))),
+        at_top, IF(n<4, FALSE, XLR_SUMS_UP(TAKE(data, 1), TAKE(data, 1), DROP(body, MIN(places)))),
         is_crowded, BYCOL(data, LAMBDA(cells, MAX(cells)-MIN(cells)<
-            (MAX(cells)>MIN(cells))*MAX(ABS(cells))*IF(AND(cells=INT(cells)), 1E-12, 0.000001))),
+            (MAX(cells)>MIN(cells))*MAX(ABS(cells))*IF(AND(cells=INT(cells)), 1E-12, 1E-07))),
         IF(SUM(1*(body<>""))>SUM(1*is_number), #VALUE!,
         IF(SUM(1*is_whole)<2, #DIV/0!,
         IF(OR(at_foot, at_top), #VALUE!,
@@ -90,10 +99,13 @@ HELPERS = {
         stats, LINEST(ys, xs, intercept, TRUE),
         df, ROWS(xs)-COLUMNS(xs)-intercept,
         scatter, XLR_SCATTER(data, intercept),
-        is_blurred, OR(scatter<1E+10, ABS(1E+28*INDEX(stats, 5, 2)/SUMSQ(ys)-scatter)>scatter/1E+8),
+        agreement, INDEX(stats, 5, 2)/SUMSQ(ys-TREND(ys, xs, xs, intercept)),
+        total, IF(intercept, DEVSQ(ys), SUMSQ(ys)),
+        slip, MAX(ABS(agreement-1), ABS(SUM(INDEX(stats, 5, 1), INDEX(stats, 5, 2))/total-1)),
+        is_blurred, IF(scatter<1E+10, TRUE, 1E+8*slip>1),
         errors, MAKEARRAY(1, COLUMNS(xs), LAMBDA(i, j, INDEX(stats, 2, COLUMNS(xs)+1-j))),
         sizes, BYCOL(xs, LAMBDA(cells, IF(intercept, DEVSQ(cells), SUMSQ(cells)))),
-        is_collinear, OR(INDEX(stats, 4, 2)<>df, errors^2*sizes>1E+10*INDEX(stats, 3, 2)^2),
+        is_collinear, OR(INDEX(stats, 4, 2)<>df, errors^2*sizes>1E+6*INDEX(stats, 3, 2)^2),
         IF(OR(MAX(ys)=MIN(ys), df<1), #DIV/0!,
         IF(OR(AND(intercept<>0, intercept<>1), alpha<=0, alpha>0.5), #NUM!,
         IF(OR(is_collinear, AND(scatter>1, is_blurred)), #NUM!, stats))))""",
@@ -104,16 +116,20 @@ HELPERS = {
         """LET(
         ys, CHOOSECOLS(data, 1),
         xs, DROP(data, 0, 1),
-        1E+28*SUMSQ(ys-TREND(ys, xs, xs, intercept))/SUMSQ(ys))""",
+        at_zero, TREND(ys, xs, 0*xs, intercept),
+        1E+28*SUMSQ(ys-TREND(ys, xs, xs, intercept))/SUMSQ(ys, at_zero))""",
     ),
 }
 
 
 def _line(expression: str) -> str:
+    """Measured from their means, values such as dates keep their digits in any engine."""
     return f"""LET(
         data, IF(ISOMITTED(frequencies), XLR_PAIRS(y, x), #N/A),
         ys, CHOOSECOLS(data, 1),
         xs, CHOOSECOLS(data, -1),
+        up, ys-AVERAGE(ys),
+        across, xs-AVERAGE(xs),
         IF(ISERROR(SUM(data)), SUM(data), {expression}))"""
 
 
@@ -123,7 +139,7 @@ def _texts(*labels: str) -> str:
 
 _MODEL = f"""LET(
         is_plain, AND(ISOMITTED(weights), ISOMITTED(frequencies),
-            ISOMITTED(robust), ISOMITTED(baseline)),
+            IF(ISOMITTED(robust), TRUE, NOT(robust)), ISOMITTED(baseline)),
         constant, IF(ISOMITTED(intercept), 1, IF(intercept="", 1, 1*intercept)),
         level, IF(ISOMITTED(alpha), 0.05, IF(alpha="", 0.05, 1*alpha)),
         table, XLR_TABLE(y, x),
@@ -140,9 +156,9 @@ _TEST_LABELS = list(dict.fromkeys(F_TEST_NAMES.values()))
 _STAT_PLACES = {key(name): _TEST_LABELS.index(label) + 1 for name, label in F_TEST_NAMES.items()}
 
 BODIES = {
-    "PEARSON_R": _line("IF(MAX(ys)=MIN(ys), #DIV/0!, CORREL(ys, xs))"),
-    "LSQ_SLOPE": _line("SLOPE(ys, xs)"),
-    "LSQ_INTERCEPT": _line("INTERCEPT(ys, xs)"),
+    "PEARSON_R": _line("IF(MAX(ys)=MIN(ys), #DIV/0!, CORREL(up, across))"),
+    "LSQ_SLOPE": _line("SLOPE(up, across)"),
+    "LSQ_INTERCEPT": _line("AVERAGE(ys)-SLOPE(up, across)*AVERAGE(xs)"),
     "REG_FTEST": f"""{_MODEL}
         test, VSTACK(f_value, k, df, f_p, F.INV.RT(level, k, df)),
         word, IF(ISOMITTED(stat), "", SUBSTITUTE(SUBSTITUTE(stat, " ", ""), "-", "")),

@@ -23,7 +23,7 @@ _NOTES = (
     "These five functions work in Excel 365 and 2024, on Windows, Mac and the web, with nothing "
     "installed. Change a blue number to try them. In an older Excel, or in LibreOffice, they "
     "show errors.",
-    "To use them on your own data, add a sheet to this workbook. Or carry them into another: "
+    "To use them on your own data, add a sheet to this workbook. Or, on a desktop, carry them: "
     "with both open, right-click this sheet’s tab, choose Move or Copy, pick the other workbook, "
     "and tick Create a copy.",
     "Include the headings in both ranges, or in neither. A row with a blank is left out. Other "

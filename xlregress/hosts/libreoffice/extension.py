@@ -16,6 +16,7 @@ IDENTIFIER = "org.xlregress"
 SERVICE = "org.xlregress.Functions"  # saved files name each function by this, so it cannot change
 
 _HERE = Path(__file__).parent
+_BOOK = "[in] com::sun::star::beans::XPropertySet book"  # which Calc passes unasked
 _TYPES = {
     "XFunctions.idl": "uno-typelibrary;type=RDB",
     "addin.py": "uno-component;type=Python",
@@ -82,7 +83,7 @@ def _interface() -> str:
 
     methods = (
         f"{'sequence<sequence<any> >' if function.may_spill else 'double'} {name}"
-        f"({', '.join(parameter(i, a) for i, a in enumerate(function.arguments))});\n"
+        f"({_BOOK}, {', '.join(parameter(i, a) for i, a in enumerate(function.arguments))});\n"
         for name, function in REGISTRY.items()
     )
     return "module org { module xlregress { interface XFunctions {\n" + "".join(methods) + "};};};"
