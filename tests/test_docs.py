@@ -46,6 +46,17 @@ def test_the_plan_in_the_docs():
     assert CliRunner().invoke(main, ["build", "plan.toml"]).stdout.startswith("Wrote 3 of 3")
 
 
+def test_the_instructors_guide():
+    text = (PROJECT / "docs" / "coursework.md").read_text("utf-8")
+    Path("week3.toml").write_text(re.search(r"```toml\n(.*?)```", text, re.S)[1], "utf-8")
+    Path("class.csv").write_text("id,name\n1,First\n2,Second\n")
+    assign, mark = map(shlex.split, re.findall(r"^xlregress (.*)", text, re.M))
+    assert CliRunner().invoke(main, [*assign, "--plan", "week3.toml"]).exit_code == 0
+    shutil.copytree("week3/papers", "returned")
+    assert CliRunner().invoke(main, mark).stdout.startswith("Of 2 students: 2 blank.")
+    assert len(list(Path("grades-feedback").glob("*.xlsx"))) == 2
+
+
 def test_what_comes_from_the_registry_is_up_to_date(tmp_path):
     fresh = tmp_path / "fresh"
     for folder in ("docs", "vba_shim", "workbooks"):

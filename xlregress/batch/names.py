@@ -34,10 +34,10 @@ def check_template(template: str, *, has_groups: bool) -> None:
 
 def filled(template: str, data: Path, group: str) -> PurePosixPath:
     texts = {"file": data.stem, "folder": data.resolve().parent.name, "group": group}
-    return PurePosixPath(_FIELD.sub(lambda field: _safe(texts[field[1]]), template))
+    return PurePosixPath(_FIELD.sub(lambda field: safe(texts[field[1]]), template))
 
 
-def _safe(text: str) -> str:
+def safe(text: str) -> str:
     text = text.encode(errors="replace")[:_MOST_BYTES].decode(errors="ignore")
     text = _UNSAFE.sub("_", text) or "_"
     return f"_{text}" if _DEVICES.fullmatch(text) else text

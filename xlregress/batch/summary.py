@@ -7,49 +7,32 @@ from dataclasses import replace
 from xlregress.batch.jobs import SUMMARY, Outcome
 from xlregress.batch.plan import Plan
 from xlregress.report.paper import number_formats, theme
+from xlregress.report.paper.ledger import TEXT, Heading, ledger
 from xlregress.report.working.inference import TINY_P
 from xlregress.report.working.steps import UNDEFINED
 from xlregress.stats import figures, glossary
-from xlregress.xlsx.model import Alert, Book, Cell, Row, Sheet, Style, Value
+from xlregress.xlsx.model import Alert, Book, Style, Value
 from xlregress.xlsx.output import save
 
-_COLUMNS = {
-    "Data": 24,
-    "Group": 14,
-    "Report": 28,
-    "Status": 10,
-    glossary.N: 10,
-    glossary.LEFT_OUT: 10,
-    "R²": 13,
-    glossary.P: 12,
-    "Equation, or what went wrong": 56,
-}
-_FIRST_ROW = 4
+_COLUMNS = [
+    *(Heading("Data", 24), Heading("Group", 14), Heading("Report", 28), Heading("Status", 10)),
+    *(
+        Heading(text, width, True)
+        for text, width in ((glossary.N, 10), (glossary.LEFT_OUT, 10), ("R²", 13), (glossary.P, 12))
+    ),
+    Heading("Equation, or what went wrong", 56),
+]
 _LONGEST_TEXT = 1000
-_TEXT = replace(theme.LABEL, wrap=True)
 
 
 def write(plan: Plan, outcomes: Sequence[Outcome], *, force: bool) -> None:
     failures = sum(bool(outcome.problem) for outcome in outcomes)
     count = f"{len(outcomes) - failures:,} written, {failures:,} failed. These numbers are fixed."
-    heads = [
-        (head, theme.COLUMN_HEAD if 4 <= j < 8 else theme.LABEL_HEAD)
-        for j, head in enumerate(_COLUMNS)
-    ]
-    rows = [
-        Row([Cell(1, f"Reports from {plan.path.name}", theme.TITLE, span=len(_COLUMNS))], 24),
-        Row([Cell(1, count, theme.NOTE, span=len(_COLUMNS))], 22),
-        _row(heads),
-        *(_row(_cells(outcome)) for outcome in outcomes),
-    ]
-    sheet = Sheet(
-        "Summary",
-        list(_COLUMNS.values()),
-        [*rows],
-        alerts=[Alert(f"D{_FIRST_ROW}:D{len(rows)}", f'D{_FIRST_ROW}="Failed"')],
-        heading_rows=range(_FIRST_ROW - 1, _FIRST_ROW),
-        is_landscape=True,
+    sheet = ledger(
+        "Summary", f"Reports from {plan.path.name}", [count], _COLUMNS, map(_cells, outcomes)
     )
+    first = sheet.height - len(outcomes) + 1
+    sheet.alerts.append(Alert(f"D{first}:D{sheet.height}", f'D{first}="Failed"'))
     save(Book("Summary of reports", [sheet], {}), plan.summary, SUMMARY, force=force)
 
 
@@ -66,7 +49,7 @@ def _cells(outcome: Outcome) -> list[tuple[Value, Style]]:
         numbers = [(float(n), theme.WORKED), (float(left_out), theme.WORKED), _share(share), _p(p)]
     words = outcome.problem or f"{outcome.equation}\n{outcome.variables}"
     words = words if len(words) <= _LONGEST_TEXT else f"{words[:_LONGEST_TEXT]}…"
-    return [*((text or None, _TEXT) for text in texts), *numbers, (words, _TEXT)]
+    return [*((text or None, TEXT) for text in texts), *numbers, (words, TEXT)]
 
 
 def _share(value: float) -> tuple[Value, Style]:
@@ -83,9 +66,3 @@ def _p(p: float) -> tuple[Value, Style]:
 
 def _number(value: float, places: int) -> tuple[Value, Style]:
     return value, replace(theme.WORKED, number_format=number_formats.for_result(value, places))
-
-
-def _row(cells: Sequence[tuple[Value, Style]]) -> Row:
-    sized = zip(cells, _COLUMNS.values(), strict=True)
-    height = max(theme.height(str(value), style, width) for (value, style), width in sized)
-    return Row([Cell(j, *cell) for j, cell in enumerate(cells, start=1)], height)

@@ -22,6 +22,10 @@ class Task(Protocol[Result_co]):
     def failed(self, reason: str) -> Result_co: ...
 
 
+class Runner(Protocol):
+    def __call__(self, tasks: Sequence[Task[Result]]) -> list[Result]: ...
+
+
 def attempt(task: Task[Result]) -> Result:
     try:
         return task()

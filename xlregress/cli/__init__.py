@@ -8,8 +8,10 @@ from typing import Any
 import click
 
 from xlregress.cli.addin import doctor, install, uninstall
+from xlregress.cli.assign import assign
 from xlregress.cli.build import build
 from xlregress.cli.fit import fit
+from xlregress.cli.mark import mark
 from xlregress.cli.report import report
 from xlregress.errors import XlregressError
 
@@ -34,7 +36,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[fit, report, build, install, uninstall, doctor],
+    commands=[fit, report, build, assign, mark, install, uninstall, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="xlregress")

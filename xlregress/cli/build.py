@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
+from xlregress.cli.progress import jobs_option, with_progress
+
 _MOST_FAILURES_SHOWN = 20
 
 
 @click.command()
 @click.argument("path", metavar="PLAN.toml", type=click.Path(path_type=Path, readable=False))
 @click.option("--force", is_flag=True, help="Replace workbooks even if they have been changed.")
-@click.option(
-    "--jobs", type=click.IntRange(1), metavar="N", help="Use this many cores, and not all."
-)
+@jobs_option
 def build(path: Path, force: bool, jobs: int | None) -> None:
     """Write every report that a plan describes, and a summary of them."""
     from xlregress.batch import summary
@@ -24,16 +24,7 @@ def build(path: Path, force: bool, jobs: int | None) -> None:
     plan = read_plan(path)
     workers = Workers(jobs)
     todo = jobs_of(plan, workers, force=force)
-    with click.progressbar(
-        length=len(todo), label="Building", file=sys.stderr, show_pos=True
-    ) as bar:
-        try:
-            outcomes = workers.run(todo, lambda: bar.update(1))
-        except KeyboardInterrupt:
-            raise click.ClickException(
-                f"Stopped after about {bar.pos:,} of {len(todo):,} reports. Those are whole, and "
-                "the summary was not written."
-            ) from None
+    outcomes = with_progress(workers, "Building", "reports", " The summary was not written.")(todo)
     failures = [outcome for outcome in outcomes if outcome.problem]
     for outcome in failures[:_MOST_FAILURES_SHOWN]:
         click.echo(f"Failed: {outcome.subject}: {outcome.problem}", err=True)

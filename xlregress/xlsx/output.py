@@ -78,9 +78,9 @@ def _marker(archive: zipfile.ZipFile, source: str) -> bytes:
     return _SIGNATURE + hashlib.sha256(ascii((source, contents)).encode()).hexdigest().encode()
 
 
-def make_folder(folder: Path) -> None:
+def make_folder(folder: Path, *, private: bool = False) -> None:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
     except OSError as error:
         raise OutputError(f"{folder}: This folder cannot be made: {error.strerror}.") from None
 

@@ -101,16 +101,21 @@ def _decode_as(data: bytes, encoding: str) -> str:
         raise DataError(f"This is not saved in the encoding {quoted(encoding)}. {advice}") from None
 
 
-def _merit(text: str, separator: str) -> tuple[int, int]:
-    """How many of the first rows would hold two numbers; then numbers, less the likes of 5;2."""
-    pairs = balance = 0
+def _merit(text: str, separator: str) -> tuple[int, int, int]:
+    """How many of the first rows would hold two numbers; then numbers, less the likes of 5;2; then,
+    for a table of words, how many would be split at all.
+    """
+    pairs = balance = splits = 0
     for row in islice(split(io.StringIO(text), separator), _SAMPLE_ROWS):
         kinds = [kind(cell) for cell in row[:50] if re.search(r"\d", cell)]
         # Spaces also stand within cells, as in "5 Jan 2024,55 kg" and "1 200;3 400".
         if separator != " " or not any(re.search(r"[\t;|]|,\D|,$", cell) for cell in row):
             pairs += kinds.count(Kind.NUMBER) >= 2
         balance += kinds.count(Kind.NUMBER) - kinds.count(Kind.WORDS)
-    return (pairs, balance) if pairs or (separator != " " and separator in text) else (-1, 0)
+        splits += len(row) > 1
+    if pairs:
+        return pairs, balance, 0
+    return (0, balance, splits) if separator != " " and separator in text else (-1, 0, 0)
 
 
 def _row_bounds(data: bytes, separator: str) -> Integers:

@@ -1,6 +1,6 @@
 """Expressions over named quantities, built with Python's own operators."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain
@@ -201,6 +201,18 @@ def variables_behind(expressions: Iterable[Expr]) -> list[Variable]:
             definition = each.definition if isinstance(each, Variable) else None
             waiting += [definition] if definition else parts_of(each)
     return [each for each in seen if isinstance(each, Variable)]
+
+
+def rewritten(expression: Expr, rule: Callable[[Expr], Expr | None]) -> Expr:
+    """With each part replaced for which the rule has a replacement, as far as the variables."""
+    if (replacement := rule(expression)) is not None:
+        return replacement
+    match expression:
+        case Operation(operator, left, right):
+            return Operation(operator, rewritten(left, rule), rewritten(right, rule))
+        case Call(function, arguments):
+            return Call(function, tuple(rewritten(argument, rule) for argument in arguments))
+    return expression
 
 
 def total(terms: Iterable[Expr]) -> Expr:

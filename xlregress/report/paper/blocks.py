@@ -17,7 +17,7 @@ REST = 0  # as a span: to the last column that text uses
 class Slot:
     """One cell. A quantity lives in the slot that holds it."""
 
-    content: Expr | str | None
+    content: Expr | str | float | None
     style: Style
     span: int = 1
     alert: str | None = None  # it turns red unless its text starts with this

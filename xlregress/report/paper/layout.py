@@ -128,7 +128,8 @@ class _Renderer:
         strips = []
         for column, (variable, style, general_if) in enumerate(body.strips, start=1):
             cells: Any = self.values[variable]
-            if variable.symbol and variable.definition is None and body.count <= _MOST_VALIDATED:
+            is_data = variable.symbol and variable.definition is None and cells[0] is not None
+            if is_data and body.count <= _MOST_VALIDATED:
                 self.sheet.numbers_only.append(self._local(self.places[variable]))
             self._reformat_if(general_if, self.places[variable], "General")
             strips.append(model.Strip(column, cells, style, self._formula(variable, rows)))

@@ -84,15 +84,10 @@ def _f_test(writer: Writer) -> list[Block]:
     ]
     results = [inference.ms_regression, inference.ms_error, inference.f]
     if isinstance(fit, FittedLine) and fit.has_intercept:
-        r = fit.strength
-        again = writer.steps.add(
-            "F",
-            "f_from_r",
-            r**2 * (fit.n - 2) / (1 - r**2),
-            *clear_of_one(writer, fit),
-            zero_if=fit.is_flat,
+        needs = clear_of_one(writer, fit)
+        results.append(
+            writer.steps.add("F", "f_from_r", f_from_r(fit), *needs, zero_if=fit.is_flat)
         )
-        results.append(again)
     return [
         [*statistic, *writer.working(results)],
         _decision(writer, "F", inference.f_critical, inference.f_p),
@@ -166,16 +161,22 @@ def _meaning(writer: Writer, rejects: Expr) -> Expr:
     )
 
 
+def f_from_r(line: FittedLine) -> Expr:
+    return line.strength**2 * (line.n - 2) / (1 - line.strength**2)
+
+
+def t_from_r(writer: Writer, line: FittedLine) -> Quantity:
+    working = line.strength * call("SQRT", line.n - 2) / call("SQRT", 1 - line.strength**2)
+    needs = clear_of_one(writer, line)
+    return writer.steps.add("t", "t_from_r", working, *needs, zero_if=line.is_flat)
+
+
 def _t_test(writer: Writer, line: FittedLine) -> list[Block]:
     inference, steps = writer.inference, writer.steps
     slope = inference.estimates[-1]
     results = [slope.std_error, slope.t]
     if line.has_intercept:
-        r = line.strength
-        working = r * call("SQRT", line.n - 2) / call("SQRT", 1 - r**2)
-        results.append(
-            steps.add("t", "t_from_r", working, *clear_of_one(writer, line), zero_if=line.is_flat)
-        )
+        results.append(t_from_r(writer, line))
     results.append(steps.add("F", "t_squared", slope.t**2, *inference.testable))
     purpose = (
         "t counts how many standard errors the slope lies from 0. With one predictor it is the "

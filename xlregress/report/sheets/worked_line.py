@@ -27,13 +27,13 @@ _STRENGTHS = ((0.9, "very strong"), (0.7, "strong"), (0.4, "moderate"), (0.2, "w
 
 
 def drafts(writer: Writer, line: FittedLine, shape: Shape) -> list[Draft]:
-    table, widths = data_table(writer, _entries(writer, line))
+    table, widths = data_table(writer, table_entries(writer, line))
     closing = "Coding leaves the slope and r as they are. Only the intercept must be changed back."
     curve = None if shape is Shape.LINEAR else OwnScale(writer, line, shape)
     blocks = [
         wording.coding(writer, line.table.coded, closing),
-        *(writer.section(_titled(section)) for section in line.sections),
-        [*_equation(line), *writer.conclusion(_meaning(writer, line))],
+        *(writer.section(titled(section)) for section in line.sections),
+        [*equation(line), *writer.conclusion(_meaning(writer, line))],
         charts.fit_chart(writer, "least-squares line", line.coded_height_at, 2),
         *(curve.blocks() if curve else []),
         *([_check_of_r(writer, line), _other_line(writer, line)] if line.has_intercept else []),
@@ -53,7 +53,7 @@ def drafts(writer: Writer, line: FittedLine, shape: Shape) -> list[Draft]:
     )
 
 
-def _entries(writer: Writer, line: FittedLine) -> list[Entry]:
+def table_entries(writer: Writer, line: FittedLine) -> list[Entry]:
     t, sums = line.table, line.table.sums
     has_logarithms = any(each.derivation and not each.derivation.level for each in (t.x, t.y))
     entries = [variable_entry(writer, each, sums.get(each.data)) for each in (t.x, t.y)]
@@ -72,7 +72,7 @@ def _entries(writer: Writer, line: FittedLine) -> list[Entry]:
     ]
 
 
-def _titled(section: Section) -> Section:
+def titled(section: Section) -> Section:
     """Such as Slope, b."""
     is_one = len(section.results) == 1 or section.title == glossary.INTERCEPT
     return (
@@ -82,7 +82,7 @@ def _titled(section: Section) -> Section:
     )
 
 
-def _equation(line: FittedLine) -> Block:
+def equation(line: FittedLine) -> Block:
     x, y, s = line.x.name, line.y.name, line.symbols
     terms = [s.intercept] * line.has_intercept + [f"{s.slope}x"]
     forms = {"In numbers": line.equation()}

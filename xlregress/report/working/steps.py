@@ -47,6 +47,9 @@ class Steps:
     def __getitem__(self, result: Quantity) -> Step:
         return self._steps[result]
 
+    def __contains__(self, result: Quantity) -> bool:
+        return result in self._steps
+
     def add(
         self,
         symbol: str,
