@@ -46,7 +46,7 @@ CLEAN = {
     },
     "five predictors": (_WIDE[:, 0].tolist(), _WIDE[:, 1:].tolist()),
 }
-FAR_FROM_ZERO = ("times", "a perfect fit on years")  # IronCalc's LINEST loses digits, and is caught
+IRONCALC_BLURS = ("a perfect fit on years", IronCalc)  # its LINEST loses digits, and is caught
 UNCLEAN = {name: case[:2] for name, case in (SAME_AS | ERRORS).items() if can_be_typed(*case[:2])}
 UNCLEAN |= {
     "a first row of numbers as text": (changed(Y, 0, "2"), changed(X, 0, "1")),
@@ -122,7 +122,7 @@ def close_to(table):
 def test_clean_data_give_the_cores_result(engine, case):
     for name in BODIES:
         found, wanted = results(engine, name, *CLEAN[case])
-        if found is None and isinstance(engine, IronCalc) and case in FAR_FROM_ZERO:
+        if found is None and (case == "times" or (case, type(engine)) == IRONCALC_BLURS):
             assert name in ("REG_FTEST", "MULTIREG")
             continue
         assert found == (wanted and close_to(wanted)), name

@@ -1,10 +1,11 @@
 import datetime as dt
 import json
 from fractions import Fraction
+from unittest import mock
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import xlregress
@@ -131,3 +132,30 @@ def test_many_blocks_of_rows_in_any_order():
     assert_nearest_floats(y, [x])
     order = rng.permutation(len(y))
     assert xlregress.fit(y[order], x[order]) == xlregress.fit(y, x)
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 10**6), st.integers(12, 40), st.booleans(), st.sampled_from([2, 17]))
+def test_the_short_cut_for_many_terms_changes_no_digit(seed, count, intercept, places):
+    rng = np.random.default_rng(seed)
+    scales = 10.0 ** rng.integers(-1, 6, (count, 1))
+    x = ((rng.normal(size=(count, 3 * count)) + rng.uniform(0, 9)) * scales).round(places)
+    y = (rng.normal(size=count) @ (x / scales) + rng.normal(size=3 * count)).round(places)
+    quick = least_squares(Sample(y, x), "y", [""] * count, intercept=intercept)
+    with mock.patch("xlregress.stats.refinement.LEAST_TERMS", 999):
+        exact = least_squares(Sample(y, x), "y", [""] * count, intercept=intercept)
+    assert type(quick.estimates) is not type(exact.estimates)
+    assert (quick, quick.ss_error, quick.ss_regression) == (
+        exact,
+        exact.ss_error,
+        exact.ss_regression,
+    )
+
+
+def test_many_terms_may_still_be_collinear_perfect_or_zero():
+    x = np.random.default_rng(0).integers(0, 9, (15, 60)) * 1.0
+    noise, names = np.random.default_rng(1).integers(0, 9, 60), [""] * 16
+    assert least_squares(Sample(x.sum(axis=0), x), "y", names[1:]).is_perfect
+    assert np.isnan(least_squares(Sample(noise, np.vstack([x, x[0]])), "y", names).coefficients[-1])
+    paired = np.vstack([np.tile(x, 2), np.repeat([0, 1], 60)])
+    assert least_squares(Sample(np.tile(noise, 2), paired), "y", names).coefficients[-1] == 0

@@ -1,6 +1,6 @@
 """The mathematics: arrays in, frozen results out.
 
-decimals -> digits (in limbs) -> cross_products -> factor -> least_squares -> result
+decimals -> digits (in limbs) -> cross_products -> factor (or refinement) -> least_squares -> result
 
 `basis` takes a result back to the rows, for residuals, predictions, tests and robust errors.
 """

@@ -22,6 +22,11 @@ class CrossProducts:
     units: list[Unit]
     origins: list[Origin]
 
+    @property
+    def shifts(self) -> list[int]:
+        """Dividing a column by 2^shift brings its length to between ½ and 1."""
+        return [(row[j].bit_length() + 1) // 2 for j, row in enumerate(self.sums)]
+
     def value(self, i: int, j: int) -> float:
         return (self.units[i] * self.units[j]).times(self.sums[i][j])
 

@@ -32,14 +32,14 @@ def variations(fit: Fit) -> dict[int, tuple[int, int]]:
     sums = fit.products.sums
     return {
         j: (fit.products.centred(j, j), sums[0][0]) if fit.intercept else (sums[j][j], 1)
-        for j in fit.solution.coefficients
+        for j in fit.estimates.coefficients
         if j
     }
 
 
 def variance_inflation(fit: Fit) -> list[float]:
     """For each term after the intercept."""
-    solution, factors = fit.solution, [math.nan] * (len(fit.terms) - fit.intercept)
+    solution, factors = fit.estimates, [math.nan] * (len(fit.terms) - fit.intercept)
     for j, (top, bottom) in variations(fit).items():
         unit = (fit.products.units[j] / solution.units[j]).doubled(-solution.bits)
         factors[j - 1] = (unit * unit).times(top * solution.inverse_diagonal[j], bottom)

@@ -4,6 +4,7 @@ Each column in turn is regressed on those kept before it. What is left of a pred
 whether it is collinear; what is left of y, the last column, is the residual sum of squares.
 """
 
+from dataclasses import dataclass
 from math import isqrt
 from operator import mul
 from typing import NamedTuple
@@ -12,24 +13,29 @@ from xlregress.stats.cross_products import CrossProducts
 from xlregress.stats.decimals import Origin
 from xlregress.stats.units import Unit
 
-_QUICK_BITS = 150
+QUICK_BITS = 150
 _GUARD_BITS = 72  # a sum of squares with fewer bits than this above the arithmetic's error is zero
 _COLLINEAR_BITS = 47  # covers a column that was worked out from others and saved to 15 digits
 _ROUNDING_BITS = 51  # covers the last two bits of a float, and no more
 
 
-class Solution(NamedTuple):
+@dataclass(slots=True)
+class Estimates:
     """In the columns' units. Coefficients have `bits` binary places, and the rest twice as many."""
 
     bits: int
     units: list[Unit]
     coefficients: dict[int, int]  # by column; a collinear column has none
     inverse_diagonal: dict[int, int]  # of X′X
+    ss_regression: int
+    ss_error: int
+
+
+@dataclass(slots=True)
+class Solution(Estimates):
     inverse_factor: list[list[int]]  # the columns of L⁻¹, from the diagonal down, to `bits` places
     effects: list[int]  # Qᵀy, to `bits` places: each squared is what its term adds to those before
     aliases: dict[int, list[int]]  # each collinear column's coefficients on those kept before it
-    ss_regression: int
-    ss_error: int
 
 
 class _Projection(NamedTuple):
@@ -44,13 +50,13 @@ class _Projection(NamedTuple):
 
 def solve(products: CrossProducts, intercept: bool) -> Solution:
     """Regress the last column on the others."""
-    quick = _Factor(products, intercept, _QUICK_BITS)
+    quick = _Factor(products, intercept, QUICK_BITS)
     solution = quick.solve()
     if not quick.met_zero:
         return solution
     # Something looked like zero: look again, at a precision well below the data's last digit.
     width = max(row[j].bit_length() for j, row in enumerate(products.sums))
-    return _Factor(products, intercept, width + 2 * _QUICK_BITS).solve()
+    return _Factor(products, intercept, width + 2 * QUICK_BITS).solve()
 
 
 def _dot(left: list[int], right: list[int]) -> int:
@@ -65,8 +71,7 @@ class _Factor:
         self.products = products
         self.intercept = intercept
         self.bits = bits
-        # Dividing a column by 2^shift brings its length to between ½ and 1.
-        self.shifts = [(row[j].bit_length() + 1) // 2 for j, row in enumerate(products.sums)]
+        self.shifts = products.shifts
         self.kept: list[int] = []
         self.rows: list[list[int]] = []  # of L, less the diagonal
         self.diagonal: list[int] = []

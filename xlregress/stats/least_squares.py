@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from xlregress.errors import CellError, DataError
 from xlregress.stats.cross_products import CrossProducts, cross_products
-from xlregress.stats.factor import Solution, solve
+from xlregress.stats.factor import Estimates, solve
 from xlregress.stats.glossary import INTERCEPT
+from xlregress.stats.refinement import refine
 from xlregress.stats.result import Fit
 from xlregress.stats.sample import NO_SAMPLE, Sample
 from xlregress.stats.units import ONE
@@ -54,7 +55,7 @@ def from_products(
     sample: Sample = NO_SAMPLE,
     left_out: Mapping[int, str] | None = None,
 ) -> Fit:
-    solution = solve(products, intercept)
+    solution = refine(products, intercept) or solve(products, intercept)
     df_regression = len(solution.coefficients) - intercept
     df_error = n - len(solution.coefficients)
     columns = range(1 - intercept, len(products.sums) - 1)
@@ -62,9 +63,6 @@ def from_products(
         *(_estimate(solution, column, df_error) for column in columns), strict=True
     )
     regression, error = solution.ss_regression, solution.ss_error
-    total, df_total = regression + error, df_regression + df_error
-    y_unit = solution.units[-1].doubled(-solution.bits)
-    square_unit = y_unit * y_unit
     return Fit(
         n=n,
         response=response,
@@ -76,18 +74,11 @@ def from_products(
         t_values=t_values,
         df_regression=df_regression,
         df_error=df_error,
-        ss_regression=square_unit.times(regression),
-        ss_error=square_unit.times(error),
-        ss_total=square_unit.times(total),
-        multiple_r=ONE.times_root(regression, total),
-        r_squared=ONE.times(regression, total),
-        adjusted_r_squared=ONE.times(total * df_error - error * df_total, total * df_error),
+        r_squared=ONE.times(regression, regression + error),
         f=ONE.times(regression * df_error, error * df_regression),
-        residual_sd=y_unit.times_root(error, df_error),
-        y_spread=(y_unit / products.units[0]).times_root(total, products.sums[0][0]),
         omitted=left_out or {},
         products=products,
-        solution=solution,
+        estimates=solution,
         sample=sample,
     )
 
@@ -105,7 +96,7 @@ def term_names(predictors: Sequence[str], intercept: bool, degree: int) -> tuple
     return (*[INTERCEPT] * intercept, *predictors, *powers)
 
 
-def _estimate(solution: Solution, column: int, df_error: int) -> tuple[float, float, float]:
+def _estimate(solution: Estimates, column: int, df_error: int) -> tuple[float, float, float]:
     """One term's coefficient, standard error and t."""
     if column not in solution.coefficients:
         return math.nan, math.nan, math.nan

@@ -10,8 +10,9 @@ from xlregress.stats import distributions, summary
 from xlregress.stats.arrays import Floats
 from xlregress.stats.cross_products import CrossProducts
 from xlregress.stats.curves import Curve
-from xlregress.stats.factor import Solution
+from xlregress.stats.factor import Estimates, Solution, solve
 from xlregress.stats.sample import Sample
+from xlregress.stats.units import ONE, Unit
 
 
 class Sums(NamedTuple):
@@ -41,22 +42,60 @@ class Fit:
     t_values: tuple[float, ...]
     df_regression: int
     df_error: int
-    ss_regression: float
-    ss_error: float
-    ss_total: float
-    multiple_r: float
     r_squared: float
-    adjusted_r_squared: float
     f: float
-    residual_sd: float
-    y_spread: float  # y's root mean square deviation, which is finite even where SS total is not
     omitted: Mapping[int, str] = field(hash=False)  # why each row was left out, by its number
     products: CrossProducts = field(compare=False)
-    solution: Solution = field(compare=False)
+    estimates: Estimates = field(compare=False)
     sample: Sample = field(compare=False)
     # For robust errors: the root of the covariance of Qᵀy, over the standard error of estimate.
     sandwich: Floats | None = field(default=None, compare=False)
     curve: Curve | None = None  # if this is the straightened form of one
+
+    @cached_property
+    def solution(self) -> Solution:
+        """With the factor, which a short cut to the estimates does not give."""
+        known = self.estimates
+        return known if isinstance(known, Solution) else solve(self.products, self.intercept)
+
+    @property
+    def _y_unit(self) -> Unit:
+        return self.estimates.units[-1].doubled(-self.estimates.bits)
+
+    @property
+    def _total(self) -> int:
+        return self.estimates.ss_regression + self.estimates.ss_error
+
+    @property
+    def ss_regression(self) -> float:
+        return (self._y_unit * self._y_unit).times(self.estimates.ss_regression)
+
+    @property
+    def ss_error(self) -> float:
+        return (self._y_unit * self._y_unit).times(self.estimates.ss_error)
+
+    @property
+    def ss_total(self) -> float:
+        return (self._y_unit * self._y_unit).times(self._total)
+
+    @property
+    def multiple_r(self) -> float:
+        return ONE.times_root(self.estimates.ss_regression, self._total)
+
+    @property
+    def adjusted_r_squared(self) -> float:
+        whole, df_total = self._total * self.df_error, self.df_regression + self.df_error
+        return ONE.times(whole - self.estimates.ss_error * df_total, whole)
+
+    @cached_property
+    def residual_sd(self) -> float:
+        return self._y_unit.times_root(self.estimates.ss_error, self.df_error)
+
+    @cached_property
+    def y_spread(self) -> float:
+        """y's root mean square deviation, which is finite even where SS total is not."""
+        ones = self.products.units[0], self.products.sums[0][0]
+        return (self._y_unit / ones[0]).times_root(self._total, ones[1])
 
     @property
     def left_out(self) -> tuple[tuple[int, str], ...]:
