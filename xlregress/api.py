@@ -13,7 +13,7 @@ from xlregress.data.cells import as_text
 from xlregress.data.models import Model
 from xlregress.data.points import from_options
 from xlregress.data.ranges import read_ranges
-from xlregress.errors import CellError, DataError
+from xlregress.errors import CellError, DataError, OutputError
 from xlregress.functions.arguments import texts
 from xlregress.stats import Fit
 
@@ -91,7 +91,10 @@ def write_report(
     points = from_options(data, "predict", _points(predict, len(data.x)))
     result = _model(intercept, degree, False, curve).fit(data)
     options = Options(labels=_labels(labels, data), predict=points, course=course)
-    save(build_report(data, result, options), Path(path), data.fingerprint(), force=force)
+    try:
+        save(build_report(data, result, options), Path(path), data.fingerprint(), force=force)
+    except OutputError as error:
+        raise OutputError(error.reason.replace("--force", "force=True")) from None
     return result
 
 

@@ -159,6 +159,7 @@ def test_an_impossible_plan_is_refused_and_nothing_is_written(issue, plan, words
 def test_odd_names_and_ids_are_safe_and_intact(issue, ooxml_validator):
     course = issue(1)
     course.assign(ODD)
+    assert "dropped the zeros" in course.assign([("07", "=cmd")]).output
     students = course.students[1:]
     assert len(list((course.folder / "papers").iterdir())) == len(ODD) + 1
     assert sorted(path.name for path in course.place.iterdir()) == [
@@ -211,6 +212,7 @@ def test_a_roster_as_people_save_it(text, tmp_path):
         ("1,Ann\n2,Bo\n", "headed id and name"),
         ("id,name\n", "no students"),
         ("id,name\na,Ann\nA,Bo\n", 'Rows 2 and 3 both have the id "A"'),
+        ("id,name\n2.02301E+11,Ann\n", "has lost digits"),
         ("id,name\n1,Ann\n,Bo\n", "Row 3 needs an id"),
         ("id,name\n1,Ann\n2,Lee, Bo\n", "Row 3 has more cells"),
     ],

@@ -191,8 +191,59 @@ def test_every_trouble_is_listed_and_none_is_a_zero(issue):
         assert words in course.result.output
 
 
+def test_what_real_students_do(issue):
+    course = issue(7)
+    zeros, ones, own_line, misplaced, wordy, sorter, copier = course.students
+
+    def give(student, answers, edit=None, name=None):
+        hand_in(
+            course.paper(student), course.returned / f"{name or student['id']}.xlsx", answers, edit
+        )
+
+    steps = [symbol for symbol in work(zeros) if symbol[0] not in "Σxy" or symbol == "y′"][:-1]
+    give(zeros, dict.fromkeys(steps, 0))
+    give(ones, dict.fromkeys(steps, 1))
+    w, pairs = work(own_line), zip(own_line["x"], own_line["y"], strict=True)
+    give(
+        own_line,
+        w | {"a": w["a"] + 3, "SSE": sum((y - w["a"] - 3 - w["b"] * x) ** 2 for x, y in pairs)},
+    )
+    give(
+        misplaced, {}, lambda book: setattr(answer_cells(book.active)["b"].offset(1), "value", 2.5)
+    )
+    w = work(wordy)
+    words = {
+        "Σxy": f"{w['Σxy']:,.0f}",
+        "y′": f"{w['y′']:.2f} marks",
+        "sx": f"{w['sx']:.3g} (3 s.f.)",
+    }
+    give(wordy, w | words | {"t*": "t* = +/-2.447", "Reject H₀?": 1})
+
+    def reverse(book):
+        rows = [
+            [cell.offset(0, j) for j in range(-2, 3)] for cell in answer_cells(book.active)["xy"]
+        ]
+        for row, values in zip(rows, [[c.value for c in row] for row in rows][::-1], strict=True):
+            for cell, value in zip(row, values, strict=True):
+                cell.value = value
+
+    give(sorter, work(sorter), reverse)
+    give(sorter, work(sorter), reverse, name=copier["id"])
+    rows = course.mark()
+    assert [(row["Status"], row["Score"]) for row in rows] == [
+        *[("marked", "0")] * 2,
+        ("marked", "25"),
+        ("check", "0"),
+        ("marked", "26"),
+        ("check", "26"),
+        ("missing", ""),
+    ]
+    assert all("named for s006, but is the paper of s005" in row["Notes"] for row in rows[5:])
+
+
 def test_a_gradebook_that_was_edited_is_kept(issue):
     course = issue(1)
+    (course.returned / "notes.txt").write_text("Late")
     course.mark(), course.mark()
     grades = course.place / "out" / "grades.csv"
     grades.write_bytes(edited := grades.read_bytes().replace(b"missing", b"excused"))
@@ -220,12 +271,14 @@ def test_a_practice_paper_says_right_or_wrong(issue, libreoffice, tmp_path, meth
     wrong = hand_in(
         course.paper(student),
         tmp_path / "wrong.xlsx",
-        answers | {"b": answers["b"] * 1.05, "Σx": 1, "a": "?"},
+        answers | {"b": answers["b"] * 1.15, "Σx": 1, "a": "?"},
     )
     paths = libreoffice.recalculate([right, wrong, course.paper(student)], course.returned)
     right, wrong, blank = ("".join(Shown(path).texts()) for path in paths)
     count = sum(len(a) if isinstance(a, list) else 1 for a in answers.values())
-    assert [(text.count("✓"), text.count("✗")) for text in (right, wrong, blank)] == [
+    assert [
+        (text.count("✓") + text.count("≈"), text.count("✗")) for text in (right, wrong, blank)
+    ] == [
         (count, 0),
         (count - 3, 3),
         (0, 0),

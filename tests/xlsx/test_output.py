@@ -33,7 +33,7 @@ def resave(path):
 def test_anything_else_is_replaced_only_by_force(report, touch, x):
     touch(report)
     before = report.read_bytes()
-    with pytest.raises(OutputError, match="--force"):
+    with pytest.raises(OutputError, match="force=True"):
         write_report(Y, x, report)
     assert report.read_bytes() == before
     write_report(Y, x, report, force=True)

@@ -27,9 +27,15 @@ def with_students(issued: ClassSet, roster: Mapping[str, str]) -> ClassSet:
         {text.casefold() for text in own}
         for own in ([s.id for s in students], [s.file for s in students])
     )
+    unlisted = {s.id.lstrip("0"): s.id for s in students if s.id.casefold() not in names}
     for own, name in roster.items():
         if own.casefold() in ids:
             continue
+        if old := unlisted.get(own.lstrip("0")):
+            raise PlanError(
+                f"The roster has the id {own}, and a paper was issued to {old}. A spreadsheet may "
+                "have dropped the zeros, so nothing was written. Give the ids as they were."
+            )
         random = Random(hmac.digest(issued.secret.encode(), own.encode(errors="replace"), "sha256"))
         x, y = _new_data(issued.recipe, random, answers, len(students))
         code = "-".join("".join(random.choices(_LETTERS, k=4)) for _ in range(3))

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from xlregress.coursework.records import Assignment, Question, Student
+from xlregress.coursework.tolerance import HUNDREDTH, Rounding, coarsest
 from xlregress.coursework.topics import DECISION, topic_of
 from xlregress.data import DataSet
 from xlregress.errors import PlanError
@@ -158,13 +160,17 @@ class Exercise:
     def _steps_of_twins(self) -> dict[Variable, Variable]:
         return {self.twin(result): result for result in self.results.values()}
 
-    def is_exact(self, result: Variable) -> bool:
-        """Whether it is got from the data by adding and multiplying alone."""
-        table = self.line.table
-        columns = [
-            c for c in (table.x.data, table.y.data, *table.columns) if c not in table.rounded
-        ]
-        return result in columns or any(table.sums.get(column) is result for column in columns)
+    def truth(self, name: str) -> list[Any]:
+        """For each row."""
+        return list(np.atleast_1d(self.values[self.results[name]]).tolist())
+
+    def rounding(self, name: str) -> Rounding:
+        """What is got from the data by adding and multiplying alone must be exact."""
+        table, result = self.line.table, self.results[name]
+        if result in table.rounded:
+            return Rounding(step=min(HUNDREDTH, coarsest(max(map(abs, self.truth(name))))))
+        rough = [table.sums.get(column) for column in table.rounded]
+        return Rounding(result in (*table.columns, *table.sums.values()) and result not in rough)
 
     def questions(self) -> list[Question]:
         asked = {

@@ -1,34 +1,25 @@
 """Judge each answer: against the truth, and then against the student's own earlier answers."""
 
-import math
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
-from itertools import product
-from typing import Any
-
-import numpy as np
+from itertools import chain
 
 from xlregress.coursework import mistakes
+from xlregress.coursework.chain import Chain, as_number
 from xlregress.coursework.exercise import NO, YES, Exercise
 from xlregress.coursework.records import Question
-from xlregress.coursework.tolerance import Band, last_place, rounded
+from xlregress.coursework.tolerance import Band, Rounding, last_place, rounded
 from xlregress.coursework.topics import DECISION
-from xlregress.report.algebra.evaluation import FormulaError, Values
-from xlregress.report.algebra.expression import (
-    Column,
-    Expr,
-    Variable,
-    parts_of,
-    rewritten,
-    terms_of,
-)
 
 Answer = float | str | None  # words are what could not be read as a number; None is a blank
 
+GROUPED = re.compile(r"-?\d{1,3},\d{3}")
 _NEAR = 0.02
-_TOO_ROUGH = "This is close, but too rough. Keep at least three significant figures at every step."
+_TOO_ROUGH = "This is close. Carry more figures through the working, and round only at the end."
+_GUESSED = 5  # answers that are all one number
 
 
 class Verdict(Enum):
@@ -37,6 +28,9 @@ class Verdict(Enum):
     WRONG = "Wrong"
     BLANK = "No answer"
     UNREAD = "Could not be read"
+
+
+_WORST_FIRST = [Verdict.WRONG, Verdict.UNREAD, Verdict.BLANK, Verdict.FOLLOWS, Verdict.RIGHT]
 
 
 @dataclass(frozen=True)
@@ -57,176 +51,74 @@ class Mark:
 class Marker:
     """Answers are judged in the order in which they are worked, so that none excuses itself."""
 
-    def __init__(self, exercise: Exercise) -> None:
-        self.exercise, self._other_ways = exercise, mistakes.other_ways(exercise)
-        self._used: dict[Variable, list[Any]] = {}  # the values that later steps may have used
-        self._astray: set[Variable] = set()
+    def __init__(self, exercise: Exercise, answers: Mapping[str, Sequence[Answer]]) -> None:
+        self._exercise, self._answers, self._chain = exercise, answers, Chain(exercise)
+        singles = Counter(own[0] for own in answers.values() if len(own) == 1)
+        # Zeros, or one number all the way down, follow from each other without any working.
+        self._guesses = {0, *(answer for answer, count in singles.items() if count >= _GUESSED)}
 
-    def mark(
-        self, questions: Sequence[Question], answers: Mapping[str, Sequence[Answer]]
-    ) -> list[Mark]:
-        return [self._judge(q, answers[q.name]) for q in self.in_order(questions)]
+    def mark(self, questions: Sequence[Question]) -> list[Mark]:
+        return list(map(self._judge, self._chain.in_order(questions)))
 
-    def in_order(self, questions: Sequence[Question]) -> list[Question]:
-        """As on the paper, except that a mean comes before its deviations."""
-        exercise, ordered, seen = self.exercise, list[Question](), set[Expr]()
-        asked = {exercise.twin(exercise.results[q.name]): q for q in questions}
-
-        def visit(part: Expr) -> None:
-            if part not in seen:
-                seen.add(part)
-                question = asked.get(part) if isinstance(part, Variable) else None
-                own = exercise.results[question.name] if question else part
-                for inner in (
-                    [exercise.working(own)]
-                    if isinstance(own, Variable) and own.definition
-                    else parts_of(own)
-                ):
-                    visit(inner)
-                ordered.extend(filter(None, [question]))
-
-        for variable in asked:
-            visit(variable)
-        return ordered
-
-    def reach(self, question: Question) -> list[Band]:
-        """For each row, all that any right way of working it can come to."""
-        found = [self._bands(working)[0] for working in self._ways(question)]
-        rows = zip(*filter(None, found), strict=True)
-        return [Band(min(b.low for b in own), max(b.high for b in own)) for own in rows]
-
-    def _ways(self, question: Question) -> list[Expr]:
-        working = self.exercise.working(self.exercise.results[question.name])
-        return [working, *self._other_ways.get(question.name, ())]
-
-    def _bands(self, working: Expr) -> tuple[list[Band], bool]:
-        """For each row; and whether a wrong answer went into it."""
-        whole = self._spelt_out(working)
-        inputs = list(
-            dict.fromkeys(t for t in terms_of(whole) if isinstance(t, Variable) and t in self._used)
-        )
-        found = []
-        for corner in product(*(self._used[variable] for variable in inputs)):
-            with suppress(FormulaError):
-                value = Values(dict(zip(inputs, corner, strict=True)))[whole]
-                found.append(np.atleast_1d(_as_number(value)))
-        ends = (
-            zip(np.min(found, axis=0).tolist(), np.max(found, axis=0).tolist(), strict=True)
-            if found
-            else ()
-        )
-        return [Band(*pair) for pair in ends], not self._astray.isdisjoint(inputs)
-
-    def _spelt_out(self, working: Expr) -> Expr:
-        """In terms of the data, and of the answers so far."""
-
-        def rule(part: Expr) -> Expr | None:
-            if isinstance(part, Variable) and part.definition and part not in self._used:
-                return self._spelt_out(self.exercise.working(part))
-            return None
-
-        return rewritten(working, rule)
-
-    def _judge(self, question: Question, answers: Sequence[Answer]) -> Mark:
-        result = self.exercise.results[question.name]
-        truth = np.atleast_1d(self.exercise.values[result]).tolist()
-        is_exact = self.exercise.is_exact(result)
-        given = [_read(question, answer) for answer in answers]
-        verdicts = self._verdicts(given, truth, self._ways(question), is_exact)
-        row = next(
-            (
-                i
-                for kind in (Verdict.WRONG, Verdict.UNREAD, Verdict.BLANK, Verdict.FOLLOWS)
-                for i, own in enumerate(verdicts)
-                if own is kind
-            ),
-            0,
-        )
+    def _judge(self, question: Question) -> Mark:
+        name, answers = question.name, self._answers[question.name]
+        truth = self._exercise.truth(name)
+        given = [_read(name, *pair) for pair in zip(answers, truth, strict=True)]
+        verdicts = self._verdicts(name, given, list(map(as_number, truth)))
+        row = min(range(len(verdicts)), key=lambda i: _WORST_FIRST.index(verdicts[i]))
         share = sum(own in (Verdict.RIGHT, Verdict.FOLLOWS) for own in verdicts) / len(verdicts)
-        mark = Mark(question, answers[row], truth[row], verdicts[row], share)
-        if verdicts[row] is Verdict.WRONG and isinstance(number := given[row], float):
-            mark = replace(mark, mistake=self._diagnosis(question.name, number, row, truth[row]))
-        self._remember(result, given, truth, verdicts)
-        return (
-            replace(mark, row=row + 1)
-            if isinstance(result, Column) and set(verdicts) != {Verdict.RIGHT}
-            else mark
-        )
+        is_guess = verdicts[row] is Verdict.WRONG and self._guesses.issuperset(given)
+        mistake, answer = "", given[row]
+        if name != DECISION and not is_guess:
+            if verdicts[row] is Verdict.WRONG and isinstance(answer, float):
+                mistake = self._diagnosis(name, answer, row, truth[row])
+            self._go_on_from(name, given, truth, verdicts)
+        place = row + 1 if len(verdicts) > 1 and verdicts[row] is not Verdict.RIGHT else None
+        return Mark(question, answers[row], truth[row], verdicts[row], share, mistake, place)
 
-    def _verdicts(
-        self, given: Sequence[Answer], truth: list[Any], ways: Sequence[Expr], is_exact: bool
-    ) -> list[Verdict]:
-        verdicts = [
-            Verdict.BLANK
-            if answer is None
-            else Verdict.UNREAD
-            if isinstance(answer, str)
-            else Verdict.RIGHT
-            if Band(*[_as_number(true)] * 2).holds(answer, is_exact=is_exact)
-            else Verdict.WRONG
-            for answer, true in zip(given, truth, strict=True)
-        ]
-        for working in ways:
-            if Verdict.WRONG not in verdicts:
+    def _verdicts(self, name: str, given: Sequence[Answer], truth: list[float]) -> list[Verdict]:
+        rule = self._exercise.rounding(name)
+        verdicts = [Verdict.BLANK if answer is None else Verdict.UNREAD for answer in given]
+        waiting = {i: answer for i, answer in enumerate(given) if isinstance(answer, float)}
+        exact = [Band(true, true) for true in truth], False
+        for bands, is_astray in chain([exact], map(self._chain.bands, self._chain.ways(name))):
+            for i in [i for i in waiting if bands and rule.allows(waiting[i], bands[i])]:
+                verdicts[i] = Verdict.FOLLOWS if is_astray else Verdict.RIGHT
+                del waiting[i]
+            if not waiting:
                 break
-            bands, is_astray = self._bands(working)
-            for i, (band, answer) in enumerate(zip(bands, given, strict=False)):
-                if (
-                    verdicts[i] is Verdict.WRONG
-                    and isinstance(answer, float)
-                    and band.holds(answer, is_exact=is_exact)
-                ):
-                    verdicts[i] = Verdict.FOLLOWS if is_astray else Verdict.RIGHT
-        return verdicts
+        return [Verdict.WRONG if i in waiting else own for i, own in enumerate(verdicts)]
 
-    def _diagnosis(self, name: str, answer: float, row: int, truth: Any) -> str:
-        if name == DECISION:
-            return ""
-        for words, working in mistakes.slips(self.exercise, name):
-            bands, _ = self._bands(working)
-            if bands and bands[min(row, len(bands) - 1)].holds(answer):
+    def _diagnosis(self, name: str, answer: float, row: int, truth: float) -> str:
+        for words, working in mistakes.slips(self._exercise, name):
+            bands, _ = self._chain.bands(working)
+            if bands and Rounding().allows(answer, bands[min(row, len(bands) - 1)]):
                 return words
-        is_near = (
-            math.isclose(answer, truth, rel_tol=_NEAR)
-            or abs(answer - truth) <= last_place(answer) / 2
-        )
-        return _TOO_ROUGH * (is_near and not self.exercise.is_exact(self.exercise.results[name]))
+        is_near = abs(answer - truth) <= max(_NEAR * abs(truth), min(1, last_place(answer)) / 2)
+        return _TOO_ROUGH * (is_near and not self._exercise.rounding(name).is_exact)
 
-    def _remember(
-        self,
-        result: Variable,
-        given: Sequence[Answer],
-        truth: list[Any],
-        verdicts: Sequence[Verdict],
+    def _go_on_from(
+        self, name: str, given: Sequence[Answer], truth: list[float], verdicts: Sequence[Verdict]
     ) -> None:
-        """A blank is not remembered, so later steps work it out from what came before it."""
-        if not any(isinstance(answer, float) for answer in given) or isinstance(truth[0], str):
+        if not any(isinstance(answer, float) for answer in given):
             return
         own = [a if isinstance(a, float) else true for a, true in zip(given, truth, strict=True)]
         is_astray = Verdict.WRONG in verdicts or Verdict.FOLLOWS in verdicts
-        if self.exercise.is_exact(result):
-            choices = [own] if is_astray else [own, truth]
-        elif is_astray:  # they may have gone on with more digits than they wrote
-            choices = [
-                [a + sign * min(last_place(a) / 2, abs(a) / 200) for a in own] for sign in (-1, 1)
-            ]
-        else:
-            choices = [own, truth, list(map(rounded, truth))]
-        distinct = [list(each) for each in dict.fromkeys(map(tuple, choices))]
-        values = [np.array(each) if isinstance(result, Column) else each[0] for each in distinct]
-        for variable in (result, self.exercise.twin(result)):
-            self._used[variable] = values
-            self._astray |= {variable} if is_astray else set()
+        choices = [own] if is_astray else [own, truth]
+        if not self._exercise.rounding(name).is_exact:
+            # They may have gone on with more digits than they wrote, or with fewer.
+            slack = [min(last_place(a) / 2, abs(a) / 200) for a in own]
+            ends = [[a + sign * s for a, s in zip(own, slack, strict=True)] for sign in (-1, 1)]
+            choices += ends if is_astray else [list(map(rounded, truth))]
+        self._chain.use(name, choices, is_astray=is_astray)
 
 
-def _read(question: Question, answer: Answer) -> Answer:
-    if question.name == DECISION:
-        return (
-            _as_number(answer) if answer in (YES, NO) else None if answer is None else str(answer)
-        )
+def _read(name: str, answer: Answer, truth: float | str) -> Answer:
+    if name == DECISION:
+        return as_number(answer) if answer in (YES, NO) else answer
+    if isinstance(answer, str) and GROUPED.fullmatch(answer):
+        # Its two readings are a thousand times apart, so there is no doubt which is meant.
+        readings = (float(answer.replace(",", mark)) for mark in ("", "."))
+        answer = min(readings, key=lambda reading: abs(reading - float(truth)))
     # Tables give critical t with either sign.
-    return abs(answer) if question.name == "t_critical" and isinstance(answer, float) else answer
-
-
-def _as_number(value: Any) -> Any:
-    return float(value == YES) if isinstance(value, str) else value
+    return abs(answer) if name == "t_critical" and isinstance(answer, float) else answer

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from xlregress.coursework.exercise import Exercise
+from xlregress.coursework.tolerance import FIGURES
 from xlregress.report.algebra.expression import (
     Constant,
     Expr,
@@ -14,6 +15,7 @@ from xlregress.report.algebra.expression import (
     when,
 )
 from xlregress.report.sheets.tests import f_from_r
+from xlregress.stats.figures import decade
 
 SWAPPED = "x and y are swapped."
 SQUARE_OF_SUM = "The square of a sum, such as (Σx)², is used for a sum of squares, such as Σx²."
@@ -26,10 +28,18 @@ NO_ROOT = "The square root was not taken."
 NOT_SQUARED = "This is r. It must be squared."
 EXCHANGED = "The slope and the intercept are in each other’s places."
 ONE_TAIL = "This is for one tail. A two-sided test has α/2 in each."
+ADDED = "The intercept is ȳ less the slope times x̄, not plus."
+DOUBLED = "This is doubled. It must be multiplied by itself."
+NO_MEAN = "The mean must be taken from each value before it is squared."
+TIMES_N = "This is n times too large."
+PERCENTAGE = "This is a percentage. Give it as a share of 1."
+DF_EXCHANGED = "The two degrees of freedom are in each other’s places."
+HALF_ALPHA = "The F test has all of α in one tail."
+NORMAL = "This is from the normal table. Use t, with n − 2 degrees of freedom."
 MISPRINTED_F = "This follows a misprint, with (n − 2)². F is r²(n − 2) / (1 − r²)."
 MISPRINTED_T = "This follows a misprint, with n − 2 outside the root. t is r·√(n − 2) / √(1 − r²)."
 REGRESSION_DF = "The regression has 1 degree of freedom, not n − 1."
-RESIDUAL_VARIANCE = "This uses sy²(1 − r²), which is SSE over n − 1. MSE is SSE over n − 2."
+RESIDUAL_VARIANCE = "MSE is SSE over n − 2. This uses SSE over n − 1, which is sy²(1 − r²)."
 
 _Rule = Callable[[Expr], Expr | None]
 
@@ -44,7 +54,7 @@ def other_ways(exercise: Exercise) -> dict[str, list[Expr]]:
         "ss_x": [(n - 1) * sx**2],
         "ss_total": [(n - 1) * sy**2],
         "ss_regression": [r**2 * sst],
-        "ss_error": [sst - line.ss_regression, (1 - r**2) * sst],
+        "ss_error": [sst - line.ss_regression, (1 - r**2) * sst, *_squared_residuals(exercise)],
         "r_squared": [r**2, 1 - line.ss_error / sst],
         "f_statistic": [f_from_r(line), tests.r_squared * (n - 2) / (1 - tests.r_squared)],
         "t_from_r": [
@@ -64,6 +74,15 @@ def other_ways(exercise: Exercise) -> dict[str, list[Expr]]:
     return ways
 
 
+def _squared_residuals(exercise: Exercise) -> Iterator[Expr]:
+    """From the student's own a and b, with each fitted value as it is or rounded."""
+    line = exercise.line
+    fitted = line.coded_height_at(line.x.data)
+    fewest = FIGURES - 1 - decade(max(map(abs, exercise.student.y)))
+    for own in (fitted, *(call("ROUND", fitted, fewest + more) for more in (0, 1))):
+        yield call("SUMPRODUCT", (line.y.data - own) ** 2)
+
+
 def slips(exercise: Exercise, name: str) -> Iterator[tuple[str, Expr]]:
     """Each with what it would give for a step. The more particular come first."""
     result = exercise.results[name]
@@ -76,16 +95,20 @@ def slips(exercise: Exercise, name: str) -> Iterator[tuple[str, Expr]]:
 
 def _particular(exercise: Exercise) -> Mapping[str, list[tuple[str, Expr]]]:
     line, tests = exercise.line, exercise.inference
-    n, r, alpha = line.n, line.strength, tests.alpha
+    n, r, alpha, table = line.n, line.strength, tests.alpha, line.table
     leftover = line.worked.sd_y**2 * (1 - r**2)
     assert line.intercept
     return {
         "slope": [(EXCHANGED, line.intercept)],
-        "intercept": [(EXCHANGED, line.slope)],
+        "intercept": [(EXCHANGED, line.slope), (ADDED, table.mean_y + line.slope * table.mean_x)],
+        "each_x_sq": [(DOUBLED, 2 * line.x.data)],
+        "each_y_sq": [(DOUBLED, 2 * line.y.data)],
+        "ss_x": [(NO_MEAN, call("SUMSQ", line.x.data)), (TIMES_N, n * line.sxx)],
+        "ss_total": [(NO_MEAN, call("SUMSQ", line.y.data)), (TIMES_N, n * line.ss_total)],
         "predicted_y_1": [(EXCHANGED, line.slope + line.intercept * exercise.new_x)],
         "sd_x": [(NO_ROOT, line.worked.sd_x**2)],
         "sd_y": [(NO_ROOT, line.worked.sd_y**2)],
-        "r_squared": [(NOT_SQUARED, r)],
+        "r_squared": [(NOT_SQUARED, r), (PERCENTAGE, 100 * tests.r_squared)],
         "ms_regression": [(REGRESSION_DF, line.ss_regression / (n - 1))],
         "ms_error": [(RESIDUAL_VARIANCE, leftover), (RESIDUAL_VARIANCE, line.ss_error / (n - 1))],
         "f_statistic": [
@@ -93,9 +116,16 @@ def _particular(exercise: Exercise) -> Mapping[str, list[tuple[str, Expr]]]:
             (REGRESSION_DF, line.ss_regression / (n - 1) / tests.ms_error),
             (RESIDUAL_VARIANCE, tests.ms_regression / leftover),
         ],
-        "f_critical": [(REGRESSION_DF, call("FINV", alpha, n - 1, n - 2))],
+        "f_critical": [
+            (REGRESSION_DF, call("FINV", alpha, n - 1, n - 2)),
+            (DF_EXCHANGED, call("FINV", alpha, n - 2, 1)),
+            (HALF_ALPHA, call("FINV", alpha / 2, 1, n - 2)),
+        ],
         "t_from_r": [(MISPRINTED_T, r * (n - 2) / call("SQRT", 1 - r**2))],
-        "t_critical": [(ONE_TAIL, call("TINV", 2 * alpha, n - 2))],
+        "t_critical": [
+            (ONE_TAIL, call("TINV", 2 * alpha, n - 2)),
+            (NORMAL, call("NORMSINV", 1 - alpha / 2)),
+        ],
     }
 
 

@@ -62,6 +62,8 @@ def _plan(table: Mapping[str, Any], folder: Path) -> tuple[Assignment, Recipe]:
     variables = {axis: table.get(axis, {}) for axis in "xy"}
     for axis, own in variables.items():
         with within(f"[{axis}]"):
+            for key in (key for key in own if key in _KEYS and key not in _VARIABLE_KEYS):
+                raise PlanError(f"{key} is for the whole plan. Move it above the first [heading].")
             _check(own, _VARIABLE_KEYS)
     if (n := table.get("n", 8)) not in ROWS:
         raise PlanError(f"n must be from {ROWS[0]} to {ROWS[-1]}, not {n}.")

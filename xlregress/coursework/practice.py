@@ -4,55 +4,49 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from xlregress.coursework.exercise import Exercise
-from xlregress.coursework.marking import Marker
+from xlregress.coursework.chain import Chain
+from xlregress.coursework.exercise import NO, YES, Exercise
 from xlregress.coursework.records import Question
-from xlregress.coursework.tolerance import Band, rounded
+from xlregress.coursework.tolerance import Band
 from xlregress.coursework.topics import DECISION
 from xlregress.report.algebra.expression import Expr, Quantity, Variable, call, join, when
 from xlregress.report.paper import theme
 from xlregress.report.paper.blocks import REST, Block, Body, Line, Part, Slot, Strip
 from xlregress.report.working.checks import FAIL, PASS
 
+_ROUGHLY = "≈ close: right, if you rounded on the way"
+_FIRST_LETTERS = {YES: "yrt", NO: "ndf"}  # reject, true; do not or fail to reject, false
 _STYLE = replace(theme.BODY, bold=True, colour=theme.NAVY, indent=1, wrap=False)
 
 
 class Verdicts:
-    """An answer is right if it could come of working to three figures."""
+    """An answer passes if it could come of rounding every step before it."""
 
     def __init__(self, exercise: Exercise, questions: Sequence[Question]) -> None:
         self._exercise = exercise
         self.unanswered: dict[Variable, Any] = {}  # what each verdict shows until then
         self._names = {question.label: question.name for question in questions}
         self._bands: dict[str, list[Band]] = {}
-        marker = Marker(exercise)
-        for question in marker.in_order(questions):
-            result = exercise.results[question.name]
-            if question.name != DECISION:
-                truth, is_exact = (
-                    np.atleast_1d(exercise.values[result]).tolist(),
-                    exercise.is_exact(result),
-                )
-                self._bands[question.name] = [
-                    b.widened(is_exact=is_exact) for b in marker.reach(question)
-                ]
-                marker.mark(
-                    [question], {question.name: truth if is_exact else list(map(rounded, truth))}
-                )
+        chain = Chain(exercise)
+        for name in (q.name for q in chain.in_order(questions) if q.name != DECISION):
+            rule, found = exercise.rounding(name), [chain.bands(way)[0] for way in chain.ways(name)]
+            rows = zip(*filter(None, found), strict=True)
+            bands = (Band(min(b.low for b in own), max(b.high for b in own)) for own in rows)
+            self._bands[name] = list(map(rule.widened, bands))
+            if not rule.is_exact:
+                chain.use(name, list(zip(*self._bands[name], strict=True)))
 
     def of(self, question: Question, cell: Quantity) -> Slot:
-        if question.name == DECISION:
-            is_right = call("LOWER", call("TRIM", cell)).equals(
-                self._exercise.values[self._exercise.decision]
-            )
+        name, right, wrong = question.name, f"{PASS} right", f"{FAIL} wrong"
+        (truth,), hint = self._exercise.truth(name), "yes or no" * (name == DECISION)
+        if name == DECISION:
+            first = call("LOWER", call("LEFT", call("TRIM", cell)))
+            words = when(call("OR", *map(first.equals, _FIRST_LETTERS[truth])), right, wrong)
         else:
-            is_right = self._is_within(cell, question.name, 0)
-        hint = "yes or no" * (question.name == DECISION)
-        verdict = Quantity(
-            definition=when(cell.equals(""), hint, when(is_right, f"{PASS} right", f"{FAIL} wrong"))
-        )
+            narrow = self._exercise.rounding(name).widened(Band(truth, truth))
+            roughly = when(_is_within(cell, name, self._bands[name][0]), _ROUGHLY, wrong)
+            words = when(_is_within(cell, name, narrow), right, roughly)
+        verdict = Quantity(definition=when(cell.equals(""), hint, words))
         self.unanswered[verdict] = hint
         return Slot(verdict, _STYLE, REST)
 
@@ -78,19 +72,17 @@ class Verdicts:
         return Slot(Quantity(strip.column.symbol) if value is None else float(value), strip.style)
 
     def _with_signs(self, line: Line, cells: Sequence[tuple[Quantity, int]]) -> Line:
-        signs = (
-            when(
-                cell.equals(""),
-                "",
-                when(self._is_within(cell, self._names[cell.symbol], row), f"{PASS} ", f"{FAIL} "),
-            )
-            for cell, row in cells
-        )
-        verdict = Quantity(definition=join(*signs))
+        verdict = Quantity(definition=join(*(self._sign(cell, row) for cell, row in cells)))
         self.unanswered[verdict] = ""
         return replace(line, slots=[*line.slots, Slot(verdict, _STYLE)])
 
-    def _is_within(self, cell: Quantity, name: str, row: int) -> Expr:
-        low, high = (float(f"{end:.12g}") for end in self._bands[name][row])
-        number = call("ABS", cell) if name == "t_critical" else cell + 0
-        return call("IFERROR", call("AND", number >= low, number <= high), False)
+    def _sign(self, cell: Quantity, row: int) -> Expr:
+        name = self._names[cell.symbol]
+        is_right = _is_within(cell, name, self._bands[name][row])
+        return when(cell.equals(""), "", when(is_right, f"{PASS} ", f"{FAIL} "))
+
+
+def _is_within(cell: Quantity, name: str, band: Band) -> Expr:
+    low, high = (float(f"{end:.12g}") for end in band)
+    number = call("ABS", cell) if name == "t_critical" else cell + 0
+    return call("IFERROR", call("AND", number >= low, number <= high), False)

@@ -64,11 +64,19 @@ def _students(rows: Sequence[list[str]], start: int, ids: int, names: list[int])
         if any(cells[width:]):
             why = 'has more cells than the heading. Put a name with a comma in quotes: "Lee, Ann".'
             raise DataError(f"Row {number} {why}")
-        if not own or max(len(own), len(name)) > _LONGEST:
-            raise DataError(f"Row {number} needs an id, and a name of under {_LONGEST} characters.")
+        _check(own, name, f"Row {number}", rows[start - 1][ids])
         if (first := seen.setdefault(own.casefold(), number)) != number:
             raise DataError(f"Rows {first} and {number} both have the id {quoted(own)}.")
         students[own] = name
     if not students:
         raise DataError("There are no students under the heading.")
     return students
+
+
+def _check(own: str, name: str, row: str, heading: str) -> None:
+    if not own:
+        raise DataError(f"{row} needs an id, under {quoted(heading)}.")
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", own, re.IGNORECASE):
+        raise DataError(f"{row} has the id {own}, which has lost digits. Store the ids as text.")
+    if max(len(own), len(name)) > _LONGEST:
+        raise DataError(f"{row} has an id or a name of over {_LONGEST} characters.")

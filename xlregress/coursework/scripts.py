@@ -5,14 +5,14 @@ Only stored values are read, so nothing in the file is run.
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from xlregress.coursework.exercise import NO, YES
-from xlregress.coursework.marking import Answer
+from xlregress.coursework.marking import GROUPED, Answer
 from xlregress.coursework.records import Question
 from xlregress.coursework.sheets import FEEDBACK, KEY, PAPER, ROW_NUMBERS, SUMS
 from xlregress.coursework.topics import DECISION
@@ -24,11 +24,13 @@ from xlregress.errors import DataError
 
 UNREADABLE, UNCALCULATED = "unreadable", "uncalculated"
 
+_ELSEWHERE = "Some answers are blank, but there are numbers outside the yellow cells."
 _MOST_BYTES, _MOST_ROWS = 50 * 10**6, 5000
 _CODE = re.compile(rf"({KEY}|{FEEDBACK}|{PAPER}) ([A-Z]{{4}}-[A-Z]{{4}}-[A-Z]{{4}})")
-_OURS = re.compile(r"(yes or no\. )?\[[\d.]+ marks?\]|yes or no|[✓✗].*")
-_NO = re.compile(r"no?\b|false|(do ?n.?t|do not|fail\w* to|can ?not|not) reject|accept|retain")
-_YES = re.compile(r"y(es)?\b|true|(we )?reject")
+_OURS = re.compile(r"(yes or no\. )?\[[\d.]+ marks?\]|yes or no|[✓✗≈] .*(?<!\d)|[✓✗ ]+")
+_NO = re.compile(r"no?\b|false|0$|(do ?n.?t|do not|fail\w* to|can ?not|not) reject|accept|retain")
+_YES = re.compile(r"y(es)?\b|true|1$|(we )?reject")
+_REMARK = re.compile(r"(?<=[\d%]) *(\(.*\)|[^\W\d_]{2,}[^\d]*)$")  # a unit, or (3 s.f.)
 _FRACTION = re.compile(r"(-?[\d.]+) ?/ ?([\d.]+)")
 
 _Rows = Sequence[Sequence[Any]]
@@ -42,6 +44,7 @@ class Script:
     answers: dict[str, list[Answer]] = field(default_factory=dict)
     status: str = ""  # if it cannot be marked
     problem: str = ""
+    doubt: str = ""  # if it can be, but the instructor should look
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,13 @@ class Reading:
             name: [*map(_choice if name == DECISION else _number, own)]
             for name, own in cells.items()
         }
-        return replace(script, answers=answers)
+        return replace(script, answers=answers, doubt=_ELSEWHERE * self._has_strays(rows, cells))
+
+    def _has_strays(self, rows: _Rows, cells: Mapping[str, list[Any]]) -> bool:
+        found = [cell for own in cells.values() for cell in own]
+        count = sum(type(cell) is float for row in rows for cell in row)
+        placed = 3 * self.n + sum(type(cell) is float for cell in found)
+        return count > placed and any(map(is_blank, found))
 
 
 def _is_started(script: Script) -> bool:
@@ -142,12 +151,13 @@ def _cells(
 
 
 def _beside(rows: _Rows, label: str) -> Iterator[Any]:
-    """The first thing after the label; or failing that, after our note of its marks."""
+    """The first thing of the student’s to its right; or else, whatever was added to the label."""
     wanted = as_text(label)
     for row in rows:
         for j, cell in enumerate(row):
-            if type(cell) is str and cell[:1] == label[:1] and as_text(cell) == wanted:
-                others = (c for c in row[j + 1 :] if not (is_blank(c) or _OURS.fullmatch(str(c))))
+            if type(cell) is str and cell[:1] == label[:1] and as_text(cell).startswith(wanted):
+                after = (*row[j + 1 :], as_text(cell).removeprefix(wanted))
+                others = (c for c in after if not (is_blank(c) or _OURS.fullmatch(str(c))))
                 yield next(others, None)
 
 
@@ -165,14 +175,15 @@ def _number(cell: Any) -> Answer:
         return None
     if type(cell) in (float, int) and math.isfinite(cell):
         return float(cell)
-    text = re.split("[=≈]", as_text(cell))[-1].strip().lstrip("±~").replace("−", "-")
+    text = re.split("[=≈]", as_text(cell))[-1].strip().replace("−", "-")
+    text = _REMARK.sub("", text.removeprefix("+/-").lstrip("±~ "))
     with suppress(DataError, ValueError, ZeroDivisionError):
         if fraction := _FRACTION.fullmatch(text):
             return float(fraction[1]) / float(fraction[2])
         (number,), is_date, _ = read_option("", text)
         if type(cell) is str and not is_date and any(map(str.isdigit, text)):
             return float(number)
-    return as_text(cell) or "?"
+    return text if GROUPED.fullmatch(text) else as_text(cell) or "?"
 
 
 def _choice(cell: Any) -> Answer:

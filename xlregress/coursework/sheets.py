@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from xlregress.coursework.exercise import NO, Exercise
+from xlregress.coursework.mistakes import other_ways
 from xlregress.coursework.practice import Verdicts
 from xlregress.coursework.records import Question
 from xlregress.coursework.topics import DECISION
 from xlregress.report.algebra import printing
 from xlregress.report.algebra.evaluation import Values
-from xlregress.report.algebra.expression import Column, Expr, Quantity
+from xlregress.report.algebra.expression import Column, Expr, Quantity, join
 from xlregress.report.paper import theme
 from xlregress.report.paper.blocks import (
     REST,
@@ -37,6 +38,7 @@ from xlregress.xlsx.model import Book
 PAPER, KEY, FEEDBACK = "Paper", "Key to paper", "Feedback on paper"  # each comes before the code
 SUMS, ROW_NUMBERS = "Sums", "No."
 
+_ENOUGH_DIGITS = 9
 _LABEL_WIDTH, _LEAST_WIDTH = 19, 13
 _ANSWER = replace(theme.INPUT, rule_above=theme.RULE)
 _HOW = (
@@ -72,6 +74,7 @@ def key(exercise: Exercise, questions: Sequence[Question]) -> Book:
             *working, answer = (
                 _decision(exercise) if result is exercise.decision else writer.lines(result)
             )
+            working += _by_hand(exercise, result)
             label, *value = answer.slots
             block += [*working, Line([replace(label, content=labels[result]), *value]), gap(4)]
         blocks.append(block)
@@ -160,6 +163,16 @@ def _blank_step(
     after = verdicts.of(question, cell) if verdicts else aside(hint)
     yield Line([label, Slot(cell, replace(_ANSWER, align="left", indent=1), 2), after], 19)
     yield gap(5)
+
+
+def _by_hand(exercise: Exercise, result: Quantity) -> list[Line]:
+    """For the sums of squares, which the report has the spreadsheet work from the data."""
+    place = {"ss_x": -1, "ss_total": -1, "ss_error": 0}.get(result.name)
+    if place is None:
+        return []
+    way = other_ways(exercise)[result.name][place]
+    numbers = exercise.writer.quotes.substituted(way, _ENOUGH_DIGITS)
+    return [labelled(f"{result.symbol} =", join(printing.in_symbols(way), "  =  ", numbers))]
 
 
 def _decision(exercise: Exercise) -> list[Line]:

@@ -9,7 +9,7 @@ from xlregress.stats.figures import decade, round_half_up
 FIGURES = 3
 _SHARE = 0.002  # for rounding on the way, in steps that are not written down
 _EXACT = 1e-9
-_LEAST_PLACES = 2  # to which an exact product may be rounded
+HUNDREDTH = 0.01
 
 
 class Band(NamedTuple):
@@ -18,27 +18,32 @@ class Band(NamedTuple):
     low: float
     high: float
 
-    def holds(self, answer: float, *, is_exact: bool = False) -> bool:
-        """The answer may be rounded, or cut short, to three figures or more."""
-        nearest = min(max(answer, self.low), self.high)
-        noise = _EXACT * max(abs(nearest), 1e-3)
-        if is_exact:
-            unit = min(last_place(answer), 10.0**-_LEAST_PLACES, coarsest(nearest))
-            return abs(answer - nearest) <= noise + unit / 2
-        unit = min(last_place(answer), coarsest(nearest))
+
+class Rounding(NamedTuple):
+    """An answer may be rounded, or cut short, to three figures or more."""
+
+    is_exact: bool = False  # then it may only be rounded, and to no fewer than two places
+    step: float = 0  # to which any entry of its column may be rounded, however small
+
+    def allows(self, answer: float, band: Band) -> bool:
+        nearest = min(max(answer, band.low), band.high)
+        unit = min(last_place(answer), self._unit(nearest))
         is_cut_short = 0 < abs(nearest) - abs(answer) < unit and answer * nearest > 0
-        return is_cut_short or abs(answer - nearest) <= noise + max(unit / 2, _SHARE * abs(nearest))
+        return abs(answer - nearest) <= self._room(nearest, unit) or (
+            is_cut_short and not self.is_exact
+        )
 
-    def widened(self, *, is_exact: bool) -> "Band":
+    def widened(self, band: Band) -> Band:
         """To what rounding could make of it."""
-        low, high = (_room(end, is_exact) + _EXACT * max(abs(end), 1e-3) for end in self)
-        return Band(self.low - low, self.high + high)
+        low, high = (self._room(end, self._unit(end)) for end in band)
+        return Band(band.low - low, band.high + high)
 
+    def _unit(self, value: float) -> float:
+        return min(HUNDREDTH, coarsest(value)) if self.is_exact else max(self.step, coarsest(value))
 
-def _room(value: float, is_exact: bool) -> float:
-    if is_exact:
-        return min(10.0**-_LEAST_PLACES, coarsest(value)) / 2
-    return max(coarsest(value) / 2, _SHARE * abs(value))
+    def _room(self, value: float, unit: float) -> float:
+        noise = _EXACT * max(abs(value), 1e-3)
+        return noise + max(unit / 2, _SHARE * abs(value) * (not self.is_exact))
 
 
 def last_place(answer: float) -> float:
@@ -50,7 +55,9 @@ def last_place(answer: float) -> float:
 
 def coarsest(value: float) -> float:
     """Three figures; or two places for the likes of r = 0.94."""
-    return 0.01 if 0.1 <= abs(value) < 1 else 10.0 ** (decade(value) + 1 - FIGURES) * bool(value)
+    return (
+        HUNDREDTH if 0.1 <= abs(value) < 1 else 10.0 ** (decade(value) + 1 - FIGURES) * bool(value)
+    )
 
 
 def rounded(value: float) -> float:

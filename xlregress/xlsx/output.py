@@ -4,7 +4,7 @@ import hashlib
 import os
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -24,12 +24,12 @@ def check_destination(path: Path, source: str, *, force: bool) -> None:
     if os.path.lexists(path) and not force and _is_open(path):
         raise OutputError(
             f"{path}: This is open in Excel or another spreadsheet. Close it and try again. "
-            "If it is not open, add --force (in Python, force=True)."
+            "If it is not open, add --force."
         )
     if os.path.lexists(path) and not force and not _is_ours(path, source):
         raise OutputError(
             f"{path}: This file already exists, and may hold work that would be lost. "
-            "Choose another name, or replace it with --force (in Python, force=True)."
+            "Choose another name, or replace it with --force."
         )
 
 
@@ -83,6 +83,13 @@ def make_folder(folder: Path, *, private: bool = False) -> None:
         folder.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
     except OSError as error:
         raise OutputError(f"{folder}: This folder cannot be made: {error.strerror}.") from None
+
+
+def discard(path: Path, source: str) -> None:
+    """Delete a workbook, if we wrote it from this source and it is untouched since."""
+    if _is_ours(path, source):
+        with suppress(OSError):
+            path.unlink()
 
 
 def is_any_report(path: Path) -> bool:
