@@ -7,7 +7,8 @@ import tempfile
 
 import numpy as np
 
-from tests.hosts.calc import Calc, User
+from tests.hosts.calc import Calc
+from tests.hosts.user import User
 
 CASES = [(10, 200, "A1:A10;B1:B10"), (10, 200, "A:A;B:B"), (100_000, 1, "A:A;B:B")]
 

@@ -11,8 +11,9 @@ from functools import partial
 
 import numpy as np
 
-from xlregress.functions import REGISTRY
 from xlregress.hosts.excel import calls, runtime
+
+HEADLINES = ("PEARSON_R", "LSQ_SLOPE", "REG_FTEST", "MULTIREG")
 
 
 def arguments(n, p):
@@ -45,7 +46,7 @@ def main():
         print(f"Start-up and first call: {time.perf_counter() - start:.1f} s\n")
     print("| Call |", " | ".join(routes), "|\n|---|" + "--:|" * len(routes))
     large = [("LSQ_SLOPE", 100_000, 1), ("MULTIREG", 100_000, 4)]
-    for name, n, p in [*((name, 10, 1) for name in REGISTRY), ("MULTIREG", 50, 4), *large]:
+    for name, n, p in [*((name, 10, 1) for name in HEADLINES), ("MULTIREG", 50, 4), *large]:
         times = (median_ms(partial(route, name, arguments(n, p))) for route in routes.values())
         print(f"| {name}, {n:,} × {p} |", " | ".join(times), "|", flush=True)
 

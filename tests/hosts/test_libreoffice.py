@@ -8,8 +8,9 @@ import time
 import pytest
 
 from tests.functions.contract import ERRORS, FUNCTIONS, SAME_AS, applies, arguments, essence
-from tests.hosts.calc import Calc, User
+from tests.hosts.calc import Calc, needs_uno
 from tests.hosts.test_formulas import as_cell, can_be_typed
+from tests.hosts.user import User
 from tests.samples import X, Y, Z, changed, column, rows
 from xlregress import CellError
 from xlregress.functions import LSQ_SLOPE, MULTIREG, REG_PREDICT, REG_RESIDUALS, REGISTRY, examples
@@ -19,6 +20,7 @@ _ERROR_FORMULAS = {CellError.NA: "=NA()", CellError.REF: '=INDIRECT("?")', CellE
 
 @pytest.fixture(scope="module")
 def user():
+    needs_uno()
     with tempfile.TemporaryDirectory(prefix="xlregress é ") as home:
         user = User(home)
         assert user.xlregress("install")[0] == 0

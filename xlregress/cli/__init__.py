@@ -2,6 +2,7 @@
 
 import gc
 import io
+import signal
 import sys
 from typing import Any
 
@@ -24,6 +25,8 @@ class _Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")
+        # As with Ctrl+C, a file that is being written is then cleared away.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
         return super().main(*args, **kwargs)
 
