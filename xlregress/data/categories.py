@@ -59,6 +59,8 @@ def read_categories(column: Column) -> Categories | None:
 
 
 def starts_with_words(cells: Iterable[Any]) -> bool:
+    if isinstance(cells, np.ndarray) and cells.dtype.kind in "fiub":
+        return False
     for cell in cells:
         if cell is not None and (own := kind(cell)) is not Kind.GAP:
             return own is Kind.WORDS

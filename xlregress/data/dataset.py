@@ -13,7 +13,7 @@ from xlregress.data.categories import Levels
 from xlregress.data.cells import Kind, is_blank, kind
 from xlregress.data.column import Column
 from xlregress.data.dates import Order, as_written, is_date, written_date
-from xlregress.data.reading import read_column
+from xlregress.data.reading import read_columns
 from xlregress.data.terms import Term, columns_of, terms_of
 from xlregress.data.weights import FREQUENCIES, weightless_rows
 from xlregress.errors import CellError, DataError
@@ -139,11 +139,10 @@ def clean(
     In a range the user chose every row, so there a row of totals is an error.
     `weighing` says if the last column is weights or frequencies.
     """
-    readings = [read_column(column) for column in columns]
+    table, readings = read_columns(columns)
     levels = {j: reading.levels for j, reading in enumerate(readings) if reading.levels}
     numbers = [reading.numbers for reading in readings if not reading.levels]
     reasons = dict(set_aside(numbers)) if set_aside and not all_rows else {}
-    table = np.array([reading.numbers for reading in readings])
     if reasons:
         table[:, list(reasons)] = np.nan
     gaps = np.isnan(table)

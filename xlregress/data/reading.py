@@ -35,6 +35,7 @@ _WHOLE_NUMBER_LIMIT = 2.0**53
 _LEAST_SPREAD = 1e-5  # as a share of the values: their differences then keep 11 digits
 _DECADE_OF_DAYS = 3653
 _WORDS_SEEN = 5
+_STRETCH = 8192  # rows
 _GAPS = frozenset((None, "", "NA", CellError.NA))
 
 Numerals = list[tuple[Numeral, Integers]]  # each way of writing a number, and its rows
@@ -46,14 +47,31 @@ class Reading(NamedTuple):
     levels: Levels = ()  # if the numbers stand for categories
 
 
+def read_columns(columns: Sequence[Column]) -> tuple[Floats, list[Reading]]:
+    """With their numbers as one table, which has a row for each."""
+    readings = list(map(_read, columns))
+    table = np.empty((len(columns), len(readings[0].numbers)))
+    # A stretch at a time, so that the columns of one array are fetched from memory only once.
+    for start in range(0, table.shape[1], _STRETCH):
+        rows = slice(start, start + _STRETCH)
+        for numbers, reading in zip(table, readings, strict=True):
+            numbers[rows] = reading.numbers[rows]
+    if may_have_lost_digits(table):
+        for column, numbers in zip(columns, table, strict=True):
+            if may_have_lost_digits(numbers):
+                _check_large_numbers(column, numbers)
+    return table, readings
+
+
 def read_column(column: Column) -> Reading:
+    return read_columns([column])[1][0]
+
+
+def _read(column: Column) -> Reading:
     if column.baselines is not None and (categories := read_categories(column)):
         return Reading(categories.codes, levels=categories.levels)
     values = _all_at_once(column)
-    reading = _shape_by_shape(column) if values is None else Reading(values)
-    if (np.abs(reading.numbers) >= _WHOLE_NUMBER_LIMIT).any():
-        _check_large_numbers(column, reading.numbers)
-    return reading
+    return _shape_by_shape(column) if values is None else Reading(values)
 
 
 def option_column(name: str, cell: Any) -> Column:
@@ -195,8 +213,9 @@ def _check_large_numbers(column: Column, values: Floats) -> None:
 
 
 def may_have_lost_digits(values: Floats) -> bool:
-    """Whether these must be read again from their text, for the check above."""
-    return bool((np.abs(values) >= _WHOLE_NUMBER_LIMIT).any())
+    """Whether these must be checked against their text."""
+    ends = np.fmax.reduce(values, None, initial=0), -np.fmin.reduce(values, None, initial=0)
+    return bool(max(ends) >= _WHOLE_NUMBER_LIMIT)
 
 
 def _decimal_mark(column: Column, numerals: Numerals) -> Mark:

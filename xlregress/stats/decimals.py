@@ -18,6 +18,7 @@ _EXACT_POWERS = 22  # 10²² is the last power of ten that a float holds exactly
 MILLISECONDS = 86_400_000  # in a day
 _SERIAL_DAYS = (10_000, 100_000)  # the years 1927 to 2173
 _SHORT_PLACES = 7
+_STRETCH = 16384
 _LOWEST_DECADE = -323
 _DECADES = np.array([float(f"1e{k}") for k in range(_LOWEST_DECADE, 309)])
 
@@ -58,13 +59,21 @@ def as_typed(column: Floats, largest: float) -> Decimals:
         power = 10.0 ** min(places, _EXACT_POWERS)
         if places > _EXACT_POWERS or largest * power >= (10**DIGITS if places else 2**53):
             return _each_as_typed(column, largest)
-        digits = np.rint(column * power if places else column)
-        misfits = (digits / power if places else digits) != column
-        first = misfits.argmax()
-        if not misfits[first]:
+        digits = column * power
+        if (found := _misfit(np.rint(digits, out=digits), power, column)) is None:
             unit = Unit(tens=-places) if places else ONE
             return Decimals(digits, round(largest * power), _origin(places, largest * power), unit)
-        misfit = float(column[first])
+        misfit = found
+
+
+def _misfit(digits: Floats, power: float, column: Floats) -> float | None:
+    """The first value that they do not give back. In stretches, which stay in the cache."""
+    for start in range(0, len(column), _STRETCH):
+        rows = slice(start, start + _STRETCH)
+        misfits = digits[rows] / power != column[rows]
+        if misfits[first := misfits.argmax()]:
+            return float(column[start + first])
+    return None
 
 
 def products_as_typed(columns: Sequence[Floats]) -> Floats:
