@@ -195,7 +195,7 @@ def test_odd_names_and_ids_are_safe_and_intact(issue, ooxml_validator):
 @pytest.mark.parametrize(
     "text",
     [
-        "id,name\n007,Ann Lee\ns2,Bo; Li\n",
+        "id,name\n007,Ann Lee\ns2,Bo; Li\n----\n",
         'Class list\n\nName;Student ID;Email\r\nAnn Lee;007;a@x\r\n;;\r\n"Bo; Li";s2;b@x\r\n',
         "\ufeffFirst name\tSurname\tID number\tUsername\nAnn\tLee\t007\tal\nBo;\tLi\ts2\tbl\n",
         "Student,ID,SIS User ID\n    Points Possible,,\nAnn Lee,41,007\nBo; Li,42,s2\n",

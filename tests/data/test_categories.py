@@ -40,7 +40,13 @@ def test_numbers_are_categories_only_when_declared():
     assert list(terms(doses, baseline="x = 0")) == list(terms(pd.Categorical(doses))) == wanted
 
 
-@pytest.mark.parametrize("x", [["Low ", "low", "MID", "Mid", "High", " high"], GROUP])
+@pytest.mark.parametrize(
+    "x",
+    [
+        ["Low ", "low", "MID", "Mid", "High", " high"],
+        ["Ló", "Lo\u0301", "Mid\0", "Mid", "\u200bHigh", "High"],
+    ],
+)
 def test_spaces_and_capitals_make_no_new_category(x):
     assert list(terms(x).values()) == [16, -12, -8]
 

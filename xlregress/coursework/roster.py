@@ -59,7 +59,7 @@ def _students(rows: Sequence[list[str]], start: int, ids: int, names: list[int])
     for number, row in enumerate(rows[start:], start=start + 1):
         cells = row + [""] * (width - len(row))
         own, name = cells[ids], " ".join(filter(None, (cells[j] for j in names)))
-        if not any(cells) or name.lower() in _NOT_STUDENTS:
+        if not any(map(str.isalnum, "".join(cells))) or name.lower() in _NOT_STUDENTS:
             continue
         if any(cells[width:]):
             why = 'has more cells than the heading. Put a name with a comma in quotes: "Lee, Ann".'

@@ -1,6 +1,7 @@
 """What one cell holds: a number, a gap, an error or words."""
 
 import math
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,6 +25,7 @@ _TRUTH = {"true": 1.0, "false": 0.0}
 _ERRORS = {error.value: error for error in CellError}
 _NUMBER_TYPES = (float, Real, Decimal, np.bool_)
 _ALL_ONES = bytes.maketrans(b"23456789", b"11111111")
+_INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufeff"))
 _BATCH = 4096
 _LONGEST_QUOTE = 40
 
@@ -114,7 +116,10 @@ def as_text(cell: object) -> str:
         return ""
     if isinstance(cell, float):
         return f"{cell:.15g}"
-    return " ".join(str(cell).split())
+    text = str(cell)
+    if not (text.isascii() and text.isprintable()):  # texts that look alike must be equal
+        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    return " ".join(text.split())
 
 
 def quoted(cell: object) -> str:
