@@ -151,6 +151,16 @@ def test_printed_pages_have_no_overflowing_cell_or_divided_step(reports, libreof
         text = printed(pdf)
         assert "##" not in text, pdf.stem
         for page in text.split("\f"):
-            assert ("Slope, b" in page) == bool(
-                re.search(r"^ *b *= +[−-]? ?[\d.E+-]+$", page, re.M)
-            ), pdf.stem
+            heading = re.search(r"(Slope|Intercept), b", page)  # in ax + b it is the intercept
+            answer = re.search(r"^ *b *= +[−-]? ?[\d.E+-]+$", page, re.M)
+            assert bool(heading) == bool(answer), pdf.stem
+
+
+def test_a_table_wider_than_the_page_prints_whole_and_cuts_no_sentence(libreoffice, tmp_path):
+    y, *x = np.random.default_rng(1).integers(1000, 9999, (25, 30)).tolist()
+    path = tmp_path / "wide.xlsx"
+    xlregress.write_report(y, {f"v{j}": own for j, own in enumerate(x)}, path)
+    pages = printed(*libreoffice.convert([path], tmp_path, "pdf")).split("\f")
+    text = "".join(page for page in pages if "Worked table, page" in page)
+    assert text.count("Multi") == text.count("Multiple regression of y on the 24 predictors") == 1
+    assert all(str(value) in text for own in x for value in own)

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 MAX_ROWS = 1_048_576
 ROW = "\0"  # in the formula of a `Strip`, stands for each row's own number
 
+PAGE_WIDTH = 120  # characters: what a landscape page holds, unshrunk
+
 Value = float | str | bool | None
 
 

@@ -1,5 +1,7 @@
 """Everything about a sheet but its cells, set through openpyxl's public interface."""
 
+from collections.abc import Iterator
+from itertools import accumulate, groupby
 from typing import Any
 
 from openpyxl.formatting.formatting import ConditionalFormattingList
@@ -14,7 +16,7 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from xlregress.xlsx import charts
-from xlregress.xlsx.model import Band, Sheet, Style
+from xlregress.xlsx.model import PAGE_WIDTH, Band, Row, Sheet, Style
 
 FONT = "Calibri"
 _SPARE_FORMAT_ID = 999
@@ -95,9 +97,7 @@ def _set_up_pages(worksheet: Any, sheet: Sheet) -> None:
     worksheet.page_setup.fitToHeight = 1 if sheet.on_one_page else 0
     worksheet.page_margins = PageMargins(0.6, 0.6, 0.6, 0.7, header=0.3, footer=0.35)
     worksheet.print_options.horizontalCentered = sheet.fits_across
-    worksheet.print_area = (
-        f"A1:{get_column_letter(len(sheet.widths))}{sheet.printed_rows or sheet.height}"
-    )
+    worksheet.print_area = list(_print_areas(sheet))
     worksheet.oddFooter.center.text = "&A, page &P of &N"
     if not sheet.fits_across:
         worksheet.print_title_cols = "A:A"
@@ -105,3 +105,24 @@ def _set_up_pages(worksheet: Any, sheet: Sheet) -> None:
         worksheet.print_title_rows = f"{rows[0]}:{rows[-1]}"
     for row in sheet.page_breaks[:_MAX_PAGE_BREAKS]:
         worksheet.row_breaks.append(Break(id=row))
+
+
+def _print_areas(sheet: Sheet) -> Iterator[str]:
+    """Pages to the right repeat column A, and would cut its prose. So they have only the tables."""
+    height, last = sheet.printed_rows or sheet.height, get_column_letter(len(sheet.widths))
+    if sheet.fits_across:
+        yield f"A1:{last}{height}"
+        return
+    columns = sum(width <= PAGE_WIDTH for width in accumulate(sheet.widths))
+    yield f"A1:{get_column_letter(columns)}{height}"
+    top = 1
+    for is_wide, parts in groupby(sheet.rows, lambda part: _last_column(part) > columns):
+        count = sum(part.count if isinstance(part, Band) else 1 for part in parts)
+        if is_wide and top <= height:
+            yield f"{get_column_letter(columns + 1)}{top}:{last}{min(top + count - 1, height)}"
+        top += count
+
+
+def _last_column(part: Row | Band) -> int:
+    filled = part.strips if isinstance(part, Band) else part.cells
+    return max((each.column for each in filled), default=0)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from xlregress.report.paper import theme
-from xlregress.xlsx.model import Cell, Row, Sheet, Style, Value
+from xlregress.xlsx.model import PAGE_WIDTH, Cell, Row, Sheet, Style, Value
 
 TEXT = replace(theme.LABEL, wrap=True)
 
-_ONE_PAGE_WIDE = 200  # characters
+_ONE_PAGE_WIDE = 200  # characters: the most that are shrunk to fit
 
 
 class Heading(NamedTuple):
@@ -26,7 +26,9 @@ def ledger(
     rows: Iterable[Sequence[tuple[Value, Style]]],
 ) -> Sheet:
     widths = [heading.width for heading in headings]
-    span = max(i for i in range(1, len(widths) + 1) if sum(widths[:i]) <= theme.SCREEN_WIDTH)
+    fits_across = sum(widths) <= _ONE_PAGE_WIDE
+    room = theme.SCREEN_WIDTH if fits_across else PAGE_WIDTH
+    span = max(i for i in range(1, len(widths) + 1) if sum(widths[:i]) <= room)
 
     def sentence(text: str, style: Style) -> Row:
         return Row(
@@ -45,6 +47,6 @@ def ledger(
         widths,
         [*top, row(heads), *map(row, rows)],
         heading_rows=range(len(top) + 1, len(top) + 2),
-        fits_across=sum(widths) <= _ONE_PAGE_WIDE,
+        fits_across=fits_across,
         is_landscape=sum(widths) > 1.3 * theme.SHEET_WIDTH,
     )
