@@ -45,8 +45,10 @@ def written(user):
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_leaves_whole_files_and_a_second_finishes(user, name, blow):
     command = [user.python, "-m", "xlregress", *COMMANDS[name]]
+    # A shell's background jobs, which may include these tests, inherit an ignored SIGINT.
+    heeding = ["env", "--default-signal=INT", *command]
     with subprocess.Popen(
-        command, stderr=subprocess.PIPE, start_new_session=True, **user.settings
+        heeding, stderr=subprocess.PIPE, start_new_session=True, **user.settings
     ) as process:
         while len(list((user.home / "out").rglob("*.xlsx"))) < 3 and process.poll() is None:
             time.sleep(0.01)
