@@ -8,6 +8,7 @@ from pathlib import Path
 from xlregress.batch.names import filled, identity
 from xlregress.batch.plan import Entry, Plan, in_plan_words
 from xlregress.batch.workers import Workers
+from xlregress.data.cells import first_few
 from xlregress.data.groups import groups_of
 from xlregress.data.source import read_source
 from xlregress.errors import OutputError, PlanError
@@ -57,8 +58,8 @@ class Job:
         return replace(
             self.outcome,
             variables=f"y = {fit.response}, x = {', '.join(extract.data.x_names)}"
-            + ". R² is uncentred." * (not fit.intercept)
-            + ". R² and p are of the straightened line." * bool(fit.curve),
+            + ("" if fit.intercept else ". R² is uncentred.")
+            + (". R² and p are of the straightened line." if fit.curve else ""),
             equation=from_file.equation(fit, self.entry.settings),
             numbers=(fit.n, len(fit.omitted), fit.r_squared, fit.f_p_value),
         )
@@ -89,7 +90,7 @@ class _Split:
                 )
                 jobs.append(replace(job, extract=extract))
             else:
-                rows = ", ".join(map(str, group.rows[:100])) + " and more" * (len(group.rows) > 100)
+                rows = first_few(group.rows, 100)
                 jobs += self.failed(
                     f"These rows have no {group.column}, and are in no report: {rows}."
                 )

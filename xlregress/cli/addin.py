@@ -100,7 +100,7 @@ def doctor(host: str) -> None:
     from xlregress.hosts.libreoffice import doctor
 
     _stop_at_problems(_examine_excel() if host == _EXCEL else doctor.check(), show_all=True)
-    more = " To check Excel itself, press Self-test on its Data tab." * (host == _EXCEL)
+    more = " To check Excel itself, press Self-test on its Data tab." if host == _EXCEL else ""
     click.echo(f"No problem was found.{more}")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from xlregress.cli.progress import jobs_option, with_progress
+from xlregress.data.cells import first_few
 
 _MOST_SHOWN = 20
 _PATH = click.Path(path_type=Path, readable=False)
@@ -30,10 +31,11 @@ def assign(roster: Path, output: Path, plan: Path | None, practice: bool, jobs: 
     for problem in problems[:_MOST_SHOWN]:
         click.echo(f"Failed: {problem}", err=True)
     if unlisted:
-        ids = ", ".join(unlisted[:_MOST_SHOWN]) + " and more" * (len(unlisted) > _MOST_SHOWN)
+        ids = first_few(unlisted, _MOST_SHOWN)
         click.echo(f"These are not on this roster, but keep their papers: {ids}.", err=True)
+    papers, older = "paper" if new == 1 else "papers", f", and kept {kept:,}" if kept else ""
     click.echo(
-        f"Wrote {new:,} new paper{'s' * (new != 1)}{f', and kept {kept:,}' * bool(kept)}. "
+        f"Wrote {new:,} new {papers}{older}. "
         f"Hand out only {output / store.PAPERS}\n"
         f"Keep {output / store.KEYS} safe, since marking needs it. "
         f"Every answer is in {output / store.ANSWERS}"

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from xlregress.cli.progress import jobs_option, with_progress
+from xlregress.data.cells import first_few
 
 _MOST_MISSING = 30
 _PATH = click.Path(path_type=Path, readable=False)
@@ -30,7 +31,7 @@ def mark(folder: Path, returned: Path, output: Path, force: bool, jobs: int | No
     FOLDER is the one that assign wrote.
     """
     from xlregress.batch.workers import Workers
-    from xlregress.coursework import collecting
+    from xlregress.coursework import collecting, gradebook
 
     run = with_progress(Workers(jobs), "Marking", "papers", " The gradebook was not written.")
     marked = collecting.mark(folder, returned, output, force=force, run=run)
@@ -38,9 +39,8 @@ def mark(folder: Path, returned: Path, output: Path, force: bool, jobs: int | No
         _warn(f"{entry.student.id}, {entry.status}: {' '.join(entry.notes)}")
     for script in marked.strays:
         _warn(f"{script.file} was not marked: {script.problem}")
-    if missing := [e.student.id for e in marked.entries if e.status == collecting.MISSING]:
-        more = " and more" * (len(missing) > _MOST_MISSING)
-        _warn(f"Missing: {', '.join(missing[:_MOST_MISSING])}{more}.")
+    if missing := [e.student.id for e in marked.entries if e.status == gradebook.MISSING]:
+        _warn(f"Missing: {first_few(missing, _MOST_MISSING)}.")
     counts = Counter(entry.status.replace("check", "to check") for entry in marked.entries)
     statuses = ", ".join(f"{count:,} {status}" for status, count in counts.most_common())
     click.echo(f"Of {len(marked.entries):,} students: {statuses}.")

@@ -182,7 +182,7 @@ class Exercise:
             place = "column" if isinstance(result, Column) else "sum" if result in sums else "step"
             number += place == "step"
             label = (
-                f"{number}.  {result.symbol}{' =' * (name != DECISION)}"
+                f"{number}.  {result.symbol}{' =' if name != DECISION else ''}"
                 if place == "step"
                 else result.symbol
             )

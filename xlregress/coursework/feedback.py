@@ -34,7 +34,7 @@ def step(mark: Mark) -> str:
     label = mark.question.label.removesuffix(" =").replace("  ", " ")
     if mark.question.place != "column":
         return label
-    return f"Column {label}" + f", row {mark.row}" * bool(mark.row)
+    return f"Column {label}" + (f", row {mark.row}" if mark.row else "")
 
 
 def feedback(

@@ -15,7 +15,7 @@ from xlregress.report.paper.ledger import TEXT, Heading, ledger
 from xlregress.xlsx.model import Alert, Book, Value
 from xlregress.xlsx.output import check_destination, save, writing
 
-MARKED = "marked"
+MARKED, CHECK, BLANK, MISSING, DUPLICATE = "marked", "check", "blank", "missing", "duplicate"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _LONGEST_TEXT = 600
 
@@ -85,7 +85,8 @@ class Gradebook:
     ) -> Book:
         title = f"Grades: {self._issued.assignment.title}"
         notes = ["An empty score means that no paper was marked. Its status says why."]
-        notes += ["Some files belong to nobody: see the other sheet."] * bool(strays)
+        if strays:
+            notes.append("Some files belong to nobody: see the other sheet.")
         styles = [theme.WORKED if heading.is_numbers else TEXT for heading in headings]
         styled = (list(zip(row, styles, strict=True)) for row in rows)
         sheets = [ledger("Grades", title, notes, headings, styled)]

@@ -95,7 +95,7 @@ class Marker:
             if bands and Rounding().allows(answer, bands[min(row, len(bands) - 1)]):
                 return words
         is_near = abs(answer - truth) <= max(_NEAR * abs(truth), min(1, last_place(answer)) / 2)
-        return _TOO_ROUGH * (is_near and not self._exercise.rounding(name).is_exact)
+        return _TOO_ROUGH if is_near and not self._exercise.rounding(name).is_exact else ""
 
     def _go_on_from(
         self, name: str, given: Sequence[Answer], truth: list[float], verdicts: Sequence[Verdict]

@@ -136,7 +136,7 @@ def _pool(table: Mapping[str, Any], variables: Mapping[str, Any], folder: Path, 
         raise PlanError("With data, values are used as they are. Leave out range and decimals.")
     x, y = (variables[axis].get("column", variables[axis].get("name")) for axis in "xy")
     request = Request(
-        folder / table["data"], y, [x] * bool(x), table.get("sheet"), table.get("range")
+        folder / table["data"], y, [x] if x else [], table.get("sheet"), table.get("range")
     )
     try:
         data = read_source(request).data

@@ -38,7 +38,7 @@ class Verdicts:
 
     def of(self, question: Question, cell: Quantity) -> Slot:
         name, right, wrong = question.name, f"{PASS} right", f"{FAIL} wrong"
-        (truth,), hint = self._exercise.truth(name), "yes or no" * (name == DECISION)
+        (truth,), hint = self._exercise.truth(name), "yes or no" if name == DECISION else ""
         if name == DECISION:
             first = call("LOWER", call("LEFT", call("TRIM", cell)))
             words = when(call("OR", *map(first.equals, _FIRST_LETTERS[truth])), right, wrong)

@@ -47,6 +47,10 @@ class Student:
     y: list[float]
     new_x: float
 
+    @property
+    def pairs(self) -> list[tuple[float, float]]:
+        return list(zip(self.x, self.y, strict=True))
+
 
 @dataclass(frozen=True)
 class Question:

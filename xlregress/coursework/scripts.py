@@ -46,6 +46,10 @@ class Script:
     problem: str = ""
     doubt: str = ""  # if it can be, but the instructor should look
 
+    @property
+    def has_answers(self) -> bool:
+        return any(answer is not None for own in self.answers.values() for answer in own)
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -62,7 +66,7 @@ class Reading:
         scripts = [
             script for grid in read_grids(self.path, None, None) if (script := self._sheet(grid))
         ]
-        started = [script for script in scripts if _is_started(script)]
+        started = [s for s in scripts if s.has_answers or s.status == UNCALCULATED]
         if len({repr((script.code, script.answers)) for script in started}) > 1:
             problem = "It has more than one copy of the paper, with different answers."
             return Script(self.name, started[0].code, status=UNREADABLE, problem=problem)
@@ -99,18 +103,14 @@ class Reading:
             name: [*map(_choice if name == DECISION else _number, own)]
             for name, own in cells.items()
         }
-        return replace(script, answers=answers, doubt=_ELSEWHERE * self._has_strays(rows, cells))
+        doubt = _ELSEWHERE if self._has_strays(rows, cells) else ""
+        return replace(script, answers=answers, doubt=doubt)
 
     def _has_strays(self, rows: _Rows, cells: Mapping[str, list[Any]]) -> bool:
         found = [cell for own in cells.values() for cell in own]
         count = sum(type(cell) is float for row in rows for cell in row)
         placed = 3 * self.n + sum(type(cell) is float for cell in found)
         return count > placed and any(map(is_blank, found))
-
-
-def _is_started(script: Script) -> bool:
-    answers = (answer for own in script.answers.values() for answer in own)
-    return script.status == UNCALCULATED or any(answer is not None for answer in answers)
 
 
 def _table(
@@ -122,15 +122,15 @@ def _table(
     if top is None:
         raise _lost("The table’s heading")
     heads = list(map(as_text, rows[top]))
-    for symbol in (symbol for symbol in symbols if symbol not in heads):
-        raise _lost(f"The heading {quoted(symbol)}")
+    if lost := [symbol for symbol in symbols if symbol not in heads]:
+        raise _lost(f"The heading {quoted(lost[0])}")
     labels = [as_text(_at(row, heads.index(ROW_NUMBERS))) for row in rows]
     ends = (i for i in range(top, len(rows)) if labels[i].startswith((f"{SUMS}, n =", "n =")))
     if (foot := next(ends, None)) is None:
         raise _lost("The foot of the table")
     numbered = {labels[i]: rows[i] for i in reversed(range(top + 1, foot))}
-    for number in (number for number in range(1, n + 1) if str(number) not in numbered):
-        raise _lost(f"Row {number} of the table")
+    if lost := [number for number in map(str, range(1, n + 1)) if number not in numbered]:
+        raise _lost(f"Row {lost[0]} of the table")
     body = [{s: _at(numbered[str(i + 1)], heads.index(s)) for s in symbols} for i in range(n)]
     sums = {question.label for question in questions if question.place == "sum"}
     below = next((row for row in rows[foot + 1 :] if sums <= {*map(as_text, row)}), ())

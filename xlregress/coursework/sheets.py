@@ -1,6 +1,7 @@
 """A paper and its key: the report's worked sheet, blank and filled in.
 
 Both hold fixed values and no formula, name or other sheet, so a paper has nothing to find.
+A practice paper alone has formulas, for its verdicts.
 """
 
 from collections.abc import Iterator, Sequence
@@ -39,7 +40,8 @@ PAPER, KEY, FEEDBACK = "Paper", "Key to paper", "Feedback on paper"  # each come
 SUMS, ROW_NUMBERS = "Sums", "No."
 
 _ENOUGH_DIGITS = 9
-_LABEL_WIDTH, _LEAST_WIDTH = 19, 13
+_LABEL_WIDTH, _LEAST_WIDTH, _MOST_WIDTH = 19, 13, 18
+_USUAL_COLUMNS = 5  # x, y, xy, x² and y²
 _ANSWER = replace(theme.INPUT, rule_above=theme.RULE)
 _HOW = (
     "Type each answer in its yellow cell, as a number or a formula. Give sums exactly, and other "
@@ -91,35 +93,39 @@ def _opening(exercise: Exercise, questions: Sequence[Question], kind: str, how: 
     return [
         paragraph(assignment.title, theme.TITLE),
         paragraph(
-            f"For {f'{student.name}, ' * bool(student.name)}ID {student.id}", theme.ANSWER, 24
+            f"For {f'{student.name}, ' if student.name else ''}ID {student.id}", theme.ANSWER, 24
         ),
         paragraph(f"{kind} {student.code}, out of {total}", theme.NOTE),
         gap(4),
         *(paragraph(text) for text in texts if text),
-        *[paragraph(how, theme.NOTE)] * bool(how),
+        *([paragraph(how, theme.NOTE)] if how else []),
     ]
 
 
 def _table(exercise: Exercise, questions: Sequence[Question]) -> tuple[Block, list[float]]:
-    """Its widths go by the data alone, since those of the answers would hint at them."""
+    """With the widths of the sheet's columns."""
     entries = [
         replace(e, feet={}) for e in worked_line.table_entries(exercise.writer, exercise.line)
     ]
     entries[:2] = [replace(entry, style=theme.WORKED) for entry in entries[:2]]
-    marks = sum(question.marks for question in questions if question.place != "step")
-    if "table" not in exercise.assignment.marks:
+    title, purpose, foot = "The data", "", f"n = {len(exercise.student.x)}"
+    if "table" in exercise.assignment.marks:
+        marks = sum(question.marks for question in questions if question.place != "step")
+        title, foot = "The table", f"{SUMS}, {foot}"
+        purpose = f"Complete the columns and their sums. [{_marks(marks)}]"
+    else:
         entries = [replace(entry, total=None) for entry in entries[:2]]
     block, _ = table.data_table(exercise.writer, entries)
-    count = len(exercise.student.x)
-    foot = f"{SUMS}, n = {count}" if len(entries) > 2 else f"n = {count}"
     parts = [_with_foot(part, foot) for part in block]
+    return [*heading(title, purpose), *parts], _widths(entries)
+
+
+def _widths(entries: Sequence[table.Entry]) -> list[float]:
+    """By the data alone, since the widths of the answers would hint at them."""
     characters = max(entry.shown.characters for entry in entries[:2])
-    width = max(_LEAST_WIDTH + 3 * (len(entries) > 5), min(18, 2 * characters + 3))
-    purpose = f"Complete the columns and their sums. [{_marks(marks)}]" * (len(entries) > 2)
-    return [*heading("The table" if purpose else "The data", purpose), *parts], [
-        _LABEL_WIDTH,
-        *[width] * max(5, len(entries)),
-    ]
+    least = _LEAST_WIDTH if len(entries) <= _USUAL_COLUMNS else _LEAST_WIDTH + 3
+    width = max(least, min(_MOST_WIDTH, 2 * characters + 3))
+    return [_LABEL_WIDTH, *[width] * max(_USUAL_COLUMNS, len(entries))]
 
 
 def _with_foot(part: Part, text: str) -> Part:
@@ -158,7 +164,7 @@ def _blank_step(
     if exercise.assignment.formulas:
         left = "" if question.name == DECISION else f"{result.symbol} ="
         yield labelled(left, step.symbols or printing.in_symbols(step.working))
-    hint = "yes or no. " * (question.name == DECISION) + f"[{_marks(question.marks)}]"
+    hint = ("yes or no. " if question.name == DECISION else "") + f"[{_marks(question.marks)}]"
     label = Slot(question.label, replace(theme.LEFT_SIDE, bold=True, at_top=False))
     after = verdicts.of(question, cell) if verdicts else aside(hint)
     yield Line([label, Slot(cell, replace(_ANSWER, align="left", indent=1), 2), after], 19)
@@ -181,13 +187,15 @@ def _decision(exercise: Exercise) -> list[Line]:
         for r in (exercise.t, exercise.inference.t_critical)
     )
     answer = exercise.values[exercise.decision]
-    words = f"The size of t, {t.lstrip('−')}, is {'not ' * (answer == NO)}above t*, {critical}."
+    words = (
+        f"The size of t, {t.lstrip('−')}, is {'not ' if answer == NO else ''}above t*, {critical}."
+    )
     label = Slot(None, replace(theme.LEFT_SIDE, bold=True))
     return [labelled("", words), Line([label, Slot(answer, theme.RESULT, REST)])]
 
 
 def _marks(points: float) -> str:
-    return f"{to_digits(round(points, 2), 6)} mark{'s' * (round(points, 2) != 1)}"
+    return f"{to_digits(round(points, 2), 6)} mark{'s' if round(points, 2) != 1 else ''}"
 
 
 def _fixed(part: Part, values: Values) -> Part:

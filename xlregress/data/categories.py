@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from xlregress.data.cells import Kind, as_text, kind, listed, quoted
+from xlregress.data.cells import Kind, as_text, first_few, kind, listed, quoted
 from xlregress.data.column import Column
 from xlregress.errors import CellError, DataError
 from xlregress.stats import MAX_TERMS
@@ -167,6 +167,5 @@ def check_baselines(
 
 
 def listing(levels: Sequence[str]) -> str:
-    more = " and more" * (len(levels) > _MOST_LISTED)
-    names = ", ".join(map(quoted, levels[:_MOST_LISTED]))
-    return f"The categories are {names}{more}." if levels else ""
+    names = first_few([quoted(level) for level in levels], _MOST_LISTED)
+    return f"The categories are {names}." if levels else ""

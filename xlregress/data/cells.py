@@ -126,3 +126,8 @@ def quoted(cell: object) -> str:
     """A cell as a message quotes it: short, and with nothing that a terminal would obey."""
     text = "".join(c if c.isprintable() else "?" for c in as_text(cell)[: _LONGEST_QUOTE + 1])
     return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:-1]}…"'
+
+
+def first_few(names: Sequence[object], most: int) -> str:
+    """A list for a message."""
+    return ", ".join(map(str, names[:most])) + (" and more" if len(names) > most else "")

@@ -26,7 +26,7 @@ def omissions(data: DataSet, most_runs: int) -> Iterator[Omission]:
         if more := len(rows) - sum(ends[-1] - ends[0] + 1 for ends in runs):
             parts.append(f"{more:,} more")
         listed = " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
-        noun = ("column" if data.lay_across else "row") + "s" * (len(rows) > 1)
+        noun = ("column" if data.lay_across else "row") + ("s" if len(rows) > 1 else "")
         yield Omission(f"{noun} {listed}", reason, not more)
 
 

@@ -69,13 +69,9 @@ def read_ranges(
     spans = {}
     for argument, block in blocks.items():
         own = _columns(argument, block, range(start + is_headed, stop), is_headed)
-        for j, column in enumerate(own) if argument in categories else ():
-            column.baselines = baselines
-            if listed := block.categories.get(j):
-                first = next(
-                    (b for b in baselines if b.casefold() in map(str.casefold, listed)), listed[0]
-                )
-                column.baselines = [*baselines, f"{column.name}={first}", *listed]
+        if argument in categories:
+            for j, column in enumerate(own):
+                column.baselines = _baselines(column.name, baselines, block.categories.get(j, ()))
         if argument in weighing and len(own) > 1:
             raise DataError(f"{argument} must be one column, not {len(own)}.")
         spans[argument] = range(len(columns), len(columns) + len(own))
@@ -102,6 +98,14 @@ def _columns(argument: str, block: Block, rows: range, is_headed: bool) -> list[
         )
         for name, cells in zip(names, block.columns, strict=True)
     ]
+
+
+def _baselines(name: str, chosen: Sequence[str], listed: Sequence[str]) -> Sequence[str]:
+    """A data frame may list a column's categories. They are then categories even if numbers."""
+    if not listed:
+        return chosen
+    first = next((b for b in chosen if b.casefold() in map(str.casefold, listed)), listed[0])
+    return [*chosen, f"{name}={first}", *listed]
 
 
 def _has_heading(columns: list[Cells], start: int) -> bool:

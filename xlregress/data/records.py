@@ -108,7 +108,7 @@ class Records(Sequence[list[str]]):
         """Those that R and pandas write."""
         mark = self.separator.encode()
         sides = ((mark, mark), (mark, mark), (mark, b"\n"), (b"\n", mark))  # gaps can be adjacent
-        for gap in [b"NA"] * (b"NA" in data) + [b""] * (mark != b" "):
+        for gap in ([b"NA"] if b"NA" in data else []) + ([b""] if mark != b" " else []):
             for left, right in sides:
                 data = data.replace(left + gap + right, left + b"nan" + right)
         return data

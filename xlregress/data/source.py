@@ -6,12 +6,13 @@ from functools import partial
 from itertools import compress
 
 from xlregress.data.categories import check_baselines, declared_baseline, starts_with_words
-from xlregress.data.cells import as_text, quoted
+from xlregress.data.cells import Cells, as_text, quoted
 from xlregress.data.closing_rows import SLIPPED_TOTALS
 from xlregress.data.column import Advice, Column
 from xlregress.data.dataset import DataSet, clean
 from xlregress.data.date_columns import undisguised
 from xlregress.data.files import read_grids
+from xlregress.data.numerals import Mark
 from xlregress.data.request import Request
 from xlregress.data.tables import summary_rows
 from xlregress.data.tables.choice import choose, find_column
@@ -87,14 +88,7 @@ def read_table(table: Table, chosen: list[int], request: Request) -> Source:
         if is_never_a_name(label) or all(cells[j][row] != label for j in worded)
     }
     marks = (request.decimal,) if request.decimal else decimal_marks(table, numeric, others)
-    advice = Advice() if grid.selected else _ADVICE
-    columns = []
-    for j in chosen:
-        column = Column(
-            table.name(j), cells[j], partial(_where, table, j), advice, marks, request.dates
-        )
-        column.baselines = request.baseline if j in worded else None
-        columns.append(undisguised(column) if is_disguised(table, j) and j in numeric else column)
+    columns = [_column(table, j, cells[j], marks, request, is_worded=j in worded) for j in chosen]
 
     def set_aside(numbers: list[Floats]) -> dict[int, str]:
         return summary_rows.worked_out(table, chosen) | summary_rows.confirm(table, labels, numbers)
@@ -109,6 +103,23 @@ def read_table(table: Table, chosen: list[int], request: Request) -> Source:
         table,
         chosen,
     )
+
+
+def _column(
+    table: Table,
+    j: int,
+    cells: Cells,
+    marks: tuple[Mark, ...],
+    request: Request,
+    *,
+    is_worded: bool,
+) -> Column:
+    advice = Advice() if table.grid.selected else _ADVICE
+    column = Column(table.name(j), cells, partial(_where, table, j), advice, marks, request.dates)
+    if is_worded:
+        column.baselines = request.baseline
+        return column
+    return undisguised(column) if is_disguised(table, j) else column
 
 
 def _may_be_categories(table: Table, column: int, baselines: Sequence[str]) -> bool:

@@ -30,7 +30,7 @@ def terms_of(
             continue
         codes = np.flatnonzero(np.bincount(x[j].astype(np.intp))).tolist()
         baseline = levels[j][codes.pop(0)] if has_constant and len(codes) > 1 else ""
-        against, has_constant = f" (vs {baseline})" * bool(baseline), True
+        against, has_constant = f" (vs {baseline})" if baseline else "", True
         terms += [
             Term(f"{name}: {levels[j][code]}{against}", j, code, levels[j][code], baseline)
             for code in codes

@@ -129,7 +129,7 @@ def RIDGEREG(
             [glossary.INTERCEPT, result.coefficients[0]],
             *rows,
             [glossary.N, float(ordinary.n)],
-            ["Penalty" + ", by cross-validation" * (size is None), result.penalty],
+            ["Penalty" + (", by cross-validation" if size is None else ""), result.penalty],
             ["Effective df of the slopes", result.df],
             [glossary.r_squared(intercept=True), cell(result.r_squared)],
             left_out(data.left_out),

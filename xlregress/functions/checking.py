@@ -34,7 +34,7 @@ def _diagnostics(fitted: Fitted) -> Rows:
     fit, residuals = fitted.fit, Residuals(fitted.fit)
     rows: Rows = [["Check", "Statistic", glossary.P, "Reading"]]
     for name, vif in zip(fit.terms[fit.intercept :], variance_inflation(fit), strict=True):
-        label = f"VIF{' (uncentred)' * (not fit.intercept)} of {name}"
+        label = f"VIF{'' if fit.intercept else ' (uncentred)'} of {name}"
         reading = "overlaps other predictors heavily" if vif > _HIGH_VIF else "no heavy overlap"
         rows.append(
             [label, glossary.NOT_ESTIMABLE] if math.isnan(vif) else [label, vif, "", reading]
@@ -48,7 +48,7 @@ def _diagnostics(fitted: Fitted) -> Rows:
         ("Breusch-Pagan (Koenker)", residuals.breusch_pagan(), "unequal scatter"),
         (f"Normality ({normality})", residuals.normality(), "residuals that are not normal"),
     ):
-        words = f"{'no ' * (p >= _USUAL_ALPHA)}evidence at 5% of {fault}"
+        words = f"{'no ' if p >= _USUAL_ALPHA else ''}evidence at 5% of {fault}"
         rows.append([label, tested(fit, statistic), tested(fit, p), words * (not math.isnan(p))])
     return [*rows, left_out(fit.omitted)]
 

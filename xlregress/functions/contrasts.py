@@ -41,7 +41,7 @@ def read_contrasts(value: Any, fitted: Fitted) -> list[tuple[str, Contrast]]:
 def _in_words(contrast: Contrast, terms: Sequence[str]) -> str:
     """In the terms' full names, since B = 70 is about B less the baseline, and not B's mean."""
     parts = (
-        f"{'−' if m < 0 else '+'} {f'{_shown(abs(m))} × ' * (abs(m) != 1)}{terms[i]}"
+        f"{'−' if m < 0 else '+'} {f'{_shown(abs(m))} × ' if abs(m) != 1 else ''}{terms[i]}"
         for i, m in contrast.multiples.items()
     )
     return f"{' '.join(parts).removeprefix('+ ')} = {_shown(contrast.value)}"

@@ -69,9 +69,8 @@ def CURVEFIT(
         if fit := fits.get(shape):
             note = "best" if fit is best and fit.y_spread and fit.df_error else ""
             if fit.curve and math.isnan(fit.curve.a):
-                note = (
-                    f"{note}{'; ' * bool(note)}for a cell to hold a, count x from nearer its values"
-                )
+                advice = "for a cell to hold a, count x from nearer its values"
+                note = f"{note}; {advice}" if note else advice
             cells = [*_figures(fit), *(_height(fit, shape, value) for value in at), note]
         else:
             cells = _impossible(data, shape, len(rows[0]) - 3)

@@ -52,7 +52,7 @@ def stacked(fits: list[Fitted], table: Callable[[Fitted], Rows]) -> Rows:
 
     def titled() -> Iterator[Rows]:
         for i, each in enumerate(fits):
-            yield [*[[]] * (i > 0), [f"y = {each.fit.response}"], *table(each)]
+            yield [*([[]] if i > 0 else []), [f"y = {each.fit.response}"], *table(each)]
 
     return rectangle(
         table(fits[0]) if len(fits) == 1 else [row for rows in titled() for row in rows]

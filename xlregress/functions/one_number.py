@@ -75,7 +75,7 @@ _OF_TERM: dict[str, Callable[[Fit, int, float], float]] = {
     "p[- ]value|p": lambda fit, i, _: fit.p_values[i],
     "lower": lambda fit, i, alpha: fit.confidence_limits(alpha)[i][0],
     "upper": lambda fit, i, alpha: fit.confidence_limits(alpha)[i][1],
-    "vif": lambda fit, i, _: [*[math.nan] * fit.intercept, *variance_inflation(fit)][i],
+    "vif": lambda fit, i, _: [*([math.nan] if fit.intercept else []), *variance_inflation(fit)][i],
 }
 _MODEL_KEYS = {key(name): get for names, get in _OF_MODEL.items() for name in names.split("|")}
 _F_TEST_KEYS = {key(name): label for name, label in F_TEST_NAMES.items()}

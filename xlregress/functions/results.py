@@ -46,7 +46,7 @@ def left_out(rows: Sized) -> list[Cell]:
 
 def r_squared_label(fit: Fit, *, adjusted: bool = False) -> str:
     label = (glossary.adjusted_r_squared if adjusted else glossary.r_squared)(fit.intercept)
-    return label + ", weighted" * fit.is_weighted
+    return label + (", weighted" if fit.is_weighted else "")
 
 
 def rectangle(rows: Rows) -> Rows:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from xlregress.data.cells import Kind, kind
+from xlregress.data.cells import Kind, first_few, kind
 from xlregress.errors import DataError
 from xlregress.functions.fitting import Fitted
 
@@ -38,6 +38,4 @@ class TermNames:
 
 
 def about_terms(fitted: Fitted, problem: str) -> DataError:
-    terms = fitted.fit.terms
-    more = " and more" * (len(terms) > _MOST_LISTED)
-    return DataError(f"{problem} The terms are {', '.join(terms[:_MOST_LISTED])}{more}.")
+    return DataError(f"{problem} The terms are {first_few(fitted.fit.terms, _MOST_LISTED)}.")

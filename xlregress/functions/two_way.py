@@ -46,7 +46,7 @@ def CROSSTAB(
         return [[title, *across, last_column], *([name, *line] for name, line in lines), []]
 
     least = float(table.expected.min())
-    caution = f"under {_LEAST_EXPECTED}, so p is rough" * (least < _LEAST_EXPECTED)
+    caution = f"under {_LEAST_EXPECTED}, so p is rough" if least < _LEAST_EXPECTED else ""
     return rectangle(
         [
             *block(f"Counts of {y_name} by {x_name}", counts, "Total", "Total"),

@@ -81,7 +81,8 @@ def LSQ_FROM_SUMMARY(
     line = line_from_summary(count or _ENOUGH_ROWS, *numbers)
     labels = ("mean of y", "mean of x", "SD of y", "SD of x", "n")
     given = dict(zip(labels, (*numbers[1:], count), strict=True))
-    return [*_coefficients(line), *_strength(line), *_test(line) * bool(count), *_echo(given)]
+    test = _test(line) if count else []
+    return [*_coefficients(line), *_strength(line), *test, *_echo(given)]
 
 
 def _coefficients(line: Fit) -> Rows:

@@ -102,7 +102,7 @@ def _topics(fit: Fit, options: Options) -> list[Topic]:
     """One that does not apply is passed over, so that one choice can serve a whole batch."""
     unsuited = Topic.PREDICTORS if fit.is_line else Topic.TRY_A_LINE
     usual = [topic for topic in _SHEETS if not (fit.is_line and topic is Topic.TOOLPAK)]
-    wanted = {*(options.course.include or usual), *[Topic.PREDICTIONS] * bool(options.predict)}
+    wanted = {*(options.course.include or usual), *([Topic.PREDICTIONS] if options.predict else [])}
     return [topic for topic in _SHEETS if topic in wanted and topic is not unsuited]
 
 

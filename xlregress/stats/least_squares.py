@@ -93,7 +93,7 @@ def term_names(predictors: Sequence[str], intercept: bool, degree: int) -> tuple
             f"There are {len(predictors):,} x columns, and the limit is {MAX_TERMS}.", CellError.NUM
         )
     powers = [predictors[0] + str(k).translate(_SUPERSCRIPTS) for k in range(2, degree + 1)]
-    return (*[INTERCEPT] * intercept, *predictors, *powers)
+    return (*([INTERCEPT] if intercept else []), *predictors, *powers)
 
 
 def _estimate(solution: Estimates, column: int, df_error: int) -> tuple[float, float, float]:

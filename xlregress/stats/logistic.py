@@ -41,7 +41,7 @@ class _Model:
         centres, scales = np.array([_middle_and_spread(v, linear.intercept) for v in x]).T
         self.terms = np.ones((linear.intercept + len(x), len(y)))
         self.terms[linear.intercept :] = (x - centres[:, None]) / scales[:, None]
-        self.scales = np.array([1.0] * linear.intercept + scales.tolist())
+        self.scales = np.array(([1.0] if linear.intercept else []) + scales.tolist())
         self.back = np.eye(len(self.terms))  # to the coefficients of the terms before the move
         if linear.intercept:
             self.back[0, 1:] = -centres / scales

@@ -25,7 +25,7 @@ def equation(fit: "Fit", fitted: str = "y′", *, slope_first: bool = False) -> 
     else:
         symbols = [f"·[{name}]" if ": " in name else f"·{name}" for name in names]
     parts = []
-    for i, symbol in enumerate([""] * fit.intercept + symbols):
+    for i, symbol in enumerate(([""] if fit.intercept else []) + symbols):
         if not math.isnan(value := fit.coefficients[i]):
             size = figures.to_places(abs(value), places_for(fit, i))
             size = f"({size})" if symbol and "E" in size else size

@@ -69,7 +69,8 @@ def _cell(cell: Cell, row: str, style: int, content: str) -> str:
         return f"{opening}/>"
     if cell.formula is None and not cell.array and isinstance(cell.value, str):
         return f'{opening} t="inlineStr"><is><t xml:space="preserve">{content}</t></is></c>'
-    kind = ' t="str"' if isinstance(cell.value, str) else ' t="b"' * isinstance(cell.value, bool)
+    kind = ' t="b"' if isinstance(cell.value, bool) else ""
+    kind = ' t="str"' if isinstance(cell.value, str) else kind
     if cell.array and cell.formula and cell.span > 1:
         raise ValueError("Excel allows no array formula in merged cells")
     array = f' t="array" ref="{cell.array}"' if cell.array else ""

@@ -35,7 +35,7 @@ def _read_bytes(path: Path) -> bytes:
     except FileNotFoundError:
         raise DataError("There is no such file. Check its name and its folder.") from None
     except OSError as error:
-        advice = " If it is open in Excel, close it." * isinstance(error, PermissionError)
+        advice = " If it is open in Excel, close it." if isinstance(error, PermissionError) else ""
         raise DataError(f"The file cannot be read: {error.strerror}.{advice}") from None
 
 

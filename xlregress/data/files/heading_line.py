@@ -37,7 +37,8 @@ def _with_names_quoted(text: str, count: int) -> str:
 
 def _has_row_names(text: str, body: list[list[str]], separator: str) -> bool:
     """As R writes them, with no heading. Otherwise it may be the last column that has none."""
-    if re.match(r'".*"\n"' + "| " * (separator == " "), text):  # quoted, or printed with an indent
+    is_quoted, is_indented = re.match(r'".*"\n"', text), separator == " " and text.startswith(" ")
+    if is_quoted or is_indented:
         return True
     names = [row[0] for row in body]
     is_counted = names == [str(number) for number in range(1, len(names) + 1)]

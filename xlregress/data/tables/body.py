@@ -138,7 +138,7 @@ class Body:
         if grid.selected:
             return DataError(f"{why} Select only one table.")
         corners = self.table.corners(list(self.cells), run.start)
-        together = " To fit them together, add --all-rows." * merge
+        together = " To fit them together, add --all-rows." if merge else ""
         return DataError(f"{why} Choose one with --range, such as --range {corners}.{together}")
 
 

@@ -16,9 +16,8 @@ _MOST_LISTED = 12
 def choose(table: Table, y: str | None, x: Sequence[str]) -> tuple[int, list[int]]:
     """The columns that were asked for; where none was, the only ones that make sense."""
     if len(table.numeric) < 2 and y is None and not x:
-        advice = " If x is categories, name it with --x." * (
-            len(table.filled) > len(table.numeric) > 0
-        )
+        has_words = len(table.filled) > len(table.numeric) > 0
+        advice = " If x is categories, name it with --x." if has_words else ""
         raise DataError(
             f"A fit needs two columns of numbers, and this has {len(table.numeric)}.{advice}"
         )
@@ -136,7 +135,7 @@ def _listing(table: Table) -> str:
         for j in table.numeric[:_MOST_LISTED]
     ]
     more = len(table.numeric) - len(names)
-    listing = f"The columns of numbers are {', '.join(names)}{f' and {more} more' * bool(more)}."
+    listing = f"The columns of numbers are {', '.join(names)}{f' and {more} more' if more else ''}."
     words = [table.names[j] for j in table.filled if j not in table.numeric and table.names[j]]
     if words and len(names) < 2:
         listing += f" Those of words are {', '.join(map(quoted, words[:_MOST_LISTED]))}."

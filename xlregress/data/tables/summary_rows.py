@@ -98,7 +98,8 @@ def _is_borne_out(numbers: list[Floats], row: int, label: str, start: int, last_
     is_free = row > last_plain or start == row > 0 or label.strip().lower() == "count"
     names = [name for name in meaning(label) if is_free or name in ("sum", "mean")]
     groups = [slice(start, row), slice(0, row), slice(row + 1, None)]
-    groups += [slice(0, last_plain)] * (row > last_plain > 2)  # that row may be unlabelled totals
+    if row > last_plain > 2:
+        groups.append(slice(0, last_plain))  # that row may be unlabelled totals
     return bool(names) and any(_sums_up(numbers, row, rows, names) for rows in groups)
 
 

@@ -41,7 +41,9 @@ def help_module() -> str:
 
 
 def _wrapper(function: WorksheetFunction) -> str:
-    parameters = (f"{'Optional ' * a.optional}{a.name} As Variant" for a in function.arguments)
+    parameters = (
+        f"{'Optional ' if a.optional else ''}{a.name} As Variant" for a in function.arguments
+    )
     packed = ", ".join(f"Packed({argument.name})" for argument in function.arguments)
     return (
         f"Public Function {function.name}({', '.join(parameters)}) As Variant\n"

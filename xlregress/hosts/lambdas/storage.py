@@ -22,6 +22,6 @@ def _tokens(body: str) -> Iterator[str]:
     for token in _TOKEN.findall(body):
         if token.isspace():
             # Line breaks stay, for the reader. Spaces go: between names, one is an operator.
-            yield "\n" * ("\n" in token)
+            yield ("\n" if "\n" in token else "")
         else:
             yield ("_xlpm." if token[0].islower() else _PREFIXES.get(token, "")) + token

@@ -77,7 +77,7 @@ def installed_version() -> str | None:
     """Blank if it is switched off."""
     pattern = rf"Identifier: {re.escape(extension.IDENTIFIER)}\s+Version: (\S+).*?registered: (\w+)"
     found = re.search(pattern, _unopkg("list").replace("\0", ""), re.DOTALL)
-    return found and found[1] * (found[2] == "yes")
+    return found and (found[1] if found[2] == "yes" else "")
 
 
 def _unopkg(*arguments: str | Path) -> str:

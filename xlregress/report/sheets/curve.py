@@ -43,8 +43,9 @@ class OwnScale:
             curve = self.shape.written("A", self.line.symbols.slope)
             purpose = (
                 f"Y = {curve.replace('x', 'X') if self.shape.logs_x else curve} is a straight line "
-                f"in y = ln(Y){' and x = ln(X)' * self.shape.logs_x}, whose intercept is ln(A). "
-                "The other sheets test that line. To compare curves, use this R², on Y’s own scale."
+                f"in y = ln(Y){' and x = ln(X)' if self.shape.logs_x else ''}, "
+                "whose intercept is ln(A). The other sheets test that line. "
+                "To compare curves, use this R², on Y’s own scale."
             )
         answer = labelled(
             "The curve", when(self.line.ok, self.equation), replace(theme.WORKING, bold=True)

@@ -60,7 +60,9 @@ def blocks(writer: Writer, model: LiveModel) -> list[Block]:
                 "Their solution",
                 "b = (XᵀX)⁻¹Xᵀy: multiply each row of the inverse by the last column above.",
             ),
-            *_matrix(writer, model, ("(XᵀX)⁻¹", "b" + "′" * bool(model.design.coded)), inverse),
+            *_matrix(
+                writer, model, ("(XᵀX)⁻¹", "b" + ("′" if model.design.coded else "")), inverse
+            ),
         ],
     ]
 

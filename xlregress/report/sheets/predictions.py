@@ -40,7 +40,8 @@ def drafts(writer: Writer) -> list[Draft]:
         *writer.section(Section("What every interval uses", purpose, shared_steps)),
     ]
     blocks = [
-        _prediction(writer, i + 1, f" {i + 1}" * (len(points) > 1)) for i in range(len(points))
+        _prediction(writer, i + 1, f" {i + 1}" if len(points) > 1 else "")
+        for i in range(len(points))
     ]
     return [
         Draft(

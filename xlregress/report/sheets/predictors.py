@@ -105,7 +105,7 @@ def _inflation(writer: Writer, model: Model) -> Block:
         "The variance inflation factor (VIF) is how many times larger a coefficient’s variance is "
         "for the overlap; 1 means none. A term’s own share is how much R² would fall without it: "
         "its squared semipartial correlation."
-    ) + " With no intercept, both are uncentred." * (not model.has_intercept)
+    ) + ("" if model.has_intercept else " With no intercept, both are uncentred.")
     vifs = [vif for vif, _ in results.values()]
     return [
         *heading("Overlap", purpose),
@@ -120,10 +120,10 @@ def _verdict(model: Model, vifs: list[Quantity]) -> Expr:
         f"At least one VIF is above {_HIGH_VIF}. The separate coefficients are hard to pin down, "
         "though the fit as a whole may still predict well."
     )
-    high += " That is usual for the powers of one x." * (model.design.degree > 1)
-    high += " The VIFs are those of the powers before coding." * (
-        model.design.degree > 1 and bool(model.coded)
-    )
+    if model.design.degree > 1:
+        high += " That is usual for the powers of one x."
+    if model.design.degree > 1 and model.coded:
+        high += " The VIFs are those of the powers before coding."
     low = f"No VIF is above {_HIGH_VIF}, the usual sign of too much overlap."
     if model.design.aliased:
         low = f"A term that is not estimable overlaps the others wholly. Among the rest, n{low[1:]}"

@@ -88,7 +88,7 @@ def _steps(writer: Writer) -> list[Block]:
     fit, inference = writer.fit, writer.inference
     both = writer.steps.add("SST", "ss_both", fit.ss_regression + fit.ss_error)
     about = "its mean" if fit.has_intercept else "0"
-    shares = [inference.r_squared, *[inference.adjusted] * (len(fit.slopes) > 1)]
+    shares = [inference.r_squared, *([inference.adjusted] if len(fit.slopes) > 1 else [])]
     uncentred = "" if fit.has_intercept else ", uncentred"
     partition = Section(
         "The sums of squares",
@@ -105,7 +105,7 @@ def _steps(writer: Writer) -> list[Block]:
     share = Section(
         f"Coefficient of determination, {inference.r_squared.symbol}{uncentred}",
         "The share of the variation that the fit accounts for, from 0 to 1."
-        + " The adjusted one allows for the number of coefficients." * (len(shares) > 1),
+        + (" The adjusted one allows for the number of coefficients." if len(shares) > 1 else ""),
         shares,
     )
     scatter = Section(
@@ -122,7 +122,7 @@ def _steps(writer: Writer) -> list[Block]:
 
 
 def _sxx(writer: Writer) -> str:
-    return " Sxx is the variation of x." * isinstance(writer.fit, FittedLine)
+    return " Sxx is the variation of x." if isinstance(writer.fit, FittedLine) else ""
 
 
 def _share_in_words(writer: Writer) -> Expr:

@@ -197,7 +197,7 @@ def _coefficients(writer: Writer) -> Block:
     purpose = (
         "Each tests H₀: β = 0 against H₁: β ≠ 0, with the other terms kept in the fit. "
         "t = b / SE, where SE is s times the root of the term’s entry on the diagonal of (XᵀX)⁻¹"
-        f"{' once any coding is undone' * bool(writer.fit.coded)}. "
+        f"{' once any coding is undone' if writer.fit.coded else ''}. "
         "The interval is b ± t*·SE."
     )
     critical = writer.lines(inference.t_critical)

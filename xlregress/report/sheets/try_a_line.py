@@ -110,7 +110,7 @@ def _questions(writer: Writer, line: FittedLine, trial: _Trial) -> Block:
         return writer.question(f"Your {given.symbol} =", given, "General", hint)
 
     u, v = line.x.working.symbol, line.y.working.symbol
-    coded = f"Give it in the coded values, as {v} against {u}." * bool(line.table.coded)
+    coded = f"Give it in the coded values, as {v} against {u}." if line.table.coded else ""
     lines = [*heading("Your line", coded), question(trial.slope, line.slope)]
     if trial.intercept and line.coded_intercept:
         lines.append(question(trial.intercept, line.coded_intercept))
@@ -160,7 +160,7 @@ def _parabola(writer: Writer, line: FittedLine, trial: _Trial) -> Block:
     ]
     charts.behind(writer, "The marks on the parabola", one, *marks)
     through = "the means" if line.has_intercept else "the origin"
-    above = " Yours lies above the curve if it misses the means." * line.has_intercept
+    above = " Yours lies above the curve if it misses the means." if line.has_intercept else ""
     return charts.chart(
         writer,
         "Squared error against slope",

@@ -15,8 +15,8 @@ WORKING = "Working"
 
 def first_opening(writer: Writer, title: Expr, answer: Expr) -> list[Line]:
     kind = "" if writer.fit.has_intercept else ", through the origin"
-    invitation = "Change any blue number, and every sheet is worked again." * (
-        not writer.fit.is_fixed
+    invitation = (
+        "" if writer.fit.is_fixed else "Change any blue number, and every sheet is worked again."
     )
     shown = when(writer.fit.ok, answer, "No result: see below.")
     return [

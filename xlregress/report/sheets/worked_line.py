@@ -84,7 +84,7 @@ def titled(section: Section) -> Section:
 
 def equation(line: FittedLine) -> Block:
     x, y, s = line.x.name, line.y.name, line.symbols
-    terms = [s.intercept] * line.has_intercept + [f"{s.slope}x"]
+    terms = ([s.intercept] if line.has_intercept else []) + [f"{s.slope}x"]
     forms = {"In numbers": line.equation()}
     if line.table.coded:
         forms["By calculator"] = line.coded_equation()

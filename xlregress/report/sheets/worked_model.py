@@ -86,7 +86,7 @@ def _about_table(model: Model) -> str:
     if not model.matrix:
         return "The fitted values and residuals are fixed too."
     first, last = (model.matrix[end].symbol for end in (0, -1))
-    ones = " The ones carry the intercept." * model.has_intercept
+    ones = " The ones carry the intercept." if model.has_intercept else ""
     return f"The columns from {first} to {last} are the design matrix, X.{ones}"
 
 
@@ -183,6 +183,6 @@ def _meaning(writer: Writer, model: Model) -> list[Line]:
     sentences = [
         wording.slope_in_words(writer, term, factor.x, start) for term, factor in pairs if factor.x
     ]
-    more = "The other coefficients read likewise. " * (len(sentences) < len(model.slopes))
+    more = "The other coefficients read likewise. " if len(sentences) < len(model.slopes) else ""
     sentences.append(join(f"{more}None of this shows that one thing causes another."))
     return [gap(4), *(paragraph(when(model.ok, text), theme.CONCLUSION) for text in sentences)]

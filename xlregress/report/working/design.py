@@ -82,7 +82,7 @@ def design_of(variables: Variables, fit: Fit, coded: Sequence[bool]) -> Design:
         coordinate(symbol, variables, i, coded=coded[i], central=i > 0 and fit.degree > 1)
         for i, symbol in enumerate(["y", *symbols])
     )
-    factors = [Factor(0)] * fit.intercept
+    factors = [Factor(0)] if fit.intercept else []
     if fit.degree > 1:
         factors += [Factor(k, xs[0], k) for k in range(1, fit.degree + 1)]
     else:

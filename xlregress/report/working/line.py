@@ -78,7 +78,7 @@ class FittedLine(Regression):
             *checks.input_checks([self.x, self.y]),
             checks.table_check([self.x, self.y], t.columns, feet),
             direction,
-            *[digits] * self.has_intercept,
+            *([digits] if self.has_intercept else []),
         ]
 
     def keeps_digits(self, x_share: float, y_share: float) -> Expr:
@@ -96,9 +96,9 @@ class FittedLine(Regression):
             height = self.y.decoded(worked.intercept)
             height = height - self.slope * self.x.origin if self.x.origin else height
             self.intercept = self.steps.add(symbol, "intercept", height, in_full=True)
-        purpose = "Worked in the coded values, and then changed back. " * bool(t.coded) + INTERCEPT
+        coding = "Worked in the coded values, and then changed back. " if t.coded else ""
         at_zero = Section(
-            "Intercept", purpose, [*dict.fromkeys([worked.intercept, self.intercept])]
+            "Intercept", coding + INTERCEPT, [*dict.fromkeys([worked.intercept, self.intercept])]
         )
         self.sections = [*worked.sections, at_zero, *worked.afterwards]
         u, v = self.x.working, self.y.working

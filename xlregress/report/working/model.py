@@ -58,7 +58,8 @@ class Model(Regression):
     def _partition(
         self, total: Expr, regression: Expr, error: Expr, bound: Callable[[Expr], Expr]
     ) -> None:
-        add, fitted, about = self.steps.add, self.symbols.fitted, " − ȳ" * self.has_intercept
+        add, fitted = self.steps.add, self.symbols.fitted
+        about = " − ȳ" if self.has_intercept else ""
         self.ss_total = add("SST", "ss_total", total, symbols=f"Σ(y{about})²", error=bound(total))
         self.ss_regression = add(
             "SSR",

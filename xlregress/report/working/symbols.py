@@ -34,7 +34,7 @@ def subscript(number: int) -> str:
 
 
 def power(symbol: str, exponent: int) -> str:
-    return symbol + str(exponent).translate(_SUPERSCRIPTS) * (exponent > 1)
+    return symbol + str(exponent).translate(_SUPERSCRIPTS) if exponent > 1 else symbol
 
 
 def bar(letter: str) -> str:
