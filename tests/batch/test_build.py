@@ -181,8 +181,8 @@ def test_a_changed_summary_stops_the_build_and_is_kept():
         (simple('data = "a"\nname = "{stem}"'), "cannot have {stem}"),
         (simple('data = "a"\nname = "../a"'), "within the output folder"),
         (simple('data = "a"\nby = "g"\nname = "a"'), "must have {group}"),
-        (simple('data = "data/*.csv"\nname = "one"'), "both the report for data/a.csv and"),
-        (simple('data = "data/a.csv"\nname = "Summary"'), "both the summary and"),
+        (simple('data = "data/*.csv"\nname = "one"'), "One is the report for data/a.csv."),
+        (simple('data = "data/a.csv"\nname = "Summary"'), "One is the summary."),
         (
             'version = 1\noutput = "."\n[[report]]\ndata = "book.xlsx"\nname = "{file}"',
             "the data file",

@@ -73,4 +73,5 @@ def test_a_run_that_cannot_write_says_so_and_loses_nothing(user, name, accident)
         status, said = user.run(command)
         user.run(["chmod", "-R", "u+w", "out"])
     assert (status, "Traceback" in said, "cannot be written" in said) == (1, False, True)
+    assert "Excel" not in said
     assert written(user) == before

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -146,3 +147,41 @@ def test_heavy_modules_load_only_when_they_are_needed():
     )
     assert "numpy" in loaded.stdout.split()
     assert not {"openpyxl", "xlwings", "scipy"} & set(loaded.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["report", "marks.csv", "--predict", "7,8"], "could be one number or several"),
+        (["report", "marks.csv", "--predict", "100,200,300"], "could be one number or several"),
+        (["report", "marks.csv", "--predict", "8 days"], "If that is a unit, leave it out."),
+        (["report", "marks"], 'Did you mean "marks.csv"?'),
+        (["report", "marks.csv", "--y", "Exam", "score"], "spaces in quotes"),
+        (["report", "marks.numbers"], "In Numbers, choose File > Export To > Excel"),
+        (["fit", "marks.csv", "--predict", "4"], "It is for xlregress report."),
+        (["fit", "marks.csv", "--x", "Absences,Grade"], "repeat --x"),
+    ],
+)
+def test_a_beginners_slip_is_told_the_way_out(arguments, message):
+    with zipfile.ZipFile("marks.numbers", "w") as archive:
+        archive.writestr("Index/Document.iwa", "")
+    result = run(*arguments)
+    assert result.exit_code
+    assert message in result.stderr
+    assert not list(Path().glob("*.xlsx"))
+
+
+def test_options_take_percentages_and_the_files_own_decimal_comma():
+    Path("noten.csv").write_text("x;y\n1,5;2\n2,5;4,1\n4;7\n5;9,5\n")
+    run("report", "noten.csv", "--predict", "4,5", "--alpha", "1%")
+    sheet = Shown("noten-report.xlsx")
+    assert (sheet["new_x_1"], sheet["alpha"]) == (4.5, 0.01)
+
+
+@pytest.mark.parametrize(
+    ("notation", "equation"),
+    [("yhat=a+bx", "ŷ = 102.493 − 3.622x"), ("mx+c", "ŷ = −3.622x + 102.493")],
+)
+def test_the_equation_is_in_the_courses_notation(notation, equation):
+    assert equation in run("report", "marks.csv", "--notation", notation).stdout
+    assert any(equation in text for text in Shown("marks-report.xlsx").texts())

@@ -285,3 +285,16 @@ def test_a_practice_paper_says_right_or_wrong(issue, libreoffice, tmp_path, meth
     ]
     paths[1].unlink(), paths[2].unlink()
     assert course.mark()[0]["First wrong step"] == ""
+
+
+def test_an_answer_that_rounding_has_moved_keeps_its_marks_and_is_told_so(issue, tmp_path):
+    (tmp_path / "pool.csv").write_text("x,y\n10,2.6\n20,3.9\n30,4.7\n40,5.9\n50,6.9\n")
+    course = issue(1, 'n = 4\ndata = "pool.csv"')
+    (student,) = course.students
+    b = round(work(student)["b"], 2)  # of about 0.106
+    a = (sum(student["y"]) - b * sum(student["x"])) / 4
+    hand_in(course.paper(student), course.returned / "own.xlsx", {"b": b, "a": a})
+    assert course.mark()[0]["line"] == "2"
+    (path,) = (tmp_path / "out" / "feedback").glob("*.xlsx")
+    comments = [text for text in Shown(path).texts() if text.startswith("Right.")]
+    assert ["earlier rounding has moved it" in text for text in comments] == [False, True]

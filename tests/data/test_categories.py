@@ -52,7 +52,12 @@ def test_spaces_and_capitals_make_no_new_category(x):
 
 
 def test_gaps_among_categories():
-    assert xlregress.fit(Y, changed(GROUP, 1, "NA")).left_out == ((2, "no value for x"),)
+    assert xlregress.fit(Y, changed(GROUP, 1, "")).left_out == ((2, "no value for x"),)
+    assert xlregress.fit(Y, changed(GROUP, 1, "NA")).left_out == (
+        (2, "no value for x (to keep NA, name it as the baseline)"),
+    )
+    assert xlregress.fit(Y, ["NA", "Europe", "Asia"] * 2).n == 6
+    assert xlregress.fit(Y, ["NA", "Europe", "North America"] * 2).n == 4
     assert xlregress.fit(Y, changed(GROUP, 0, float("nan"))).n == 5
     for names in (["NA", "EMEA", "APAC"], ["K", "Na", "Mg"], ["+", "-", "++"]):
         assert xlregress.fit(Y, names * 2).n == 6

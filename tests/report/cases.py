@@ -51,12 +51,12 @@ LINES = TYPED | COMPUTED
 EVERY_SHEET = "residuals,tests,predictors,predictions,try-a-line,toolpak"
 _HARD = ("reference", "decimals", "both_offset", "years", "dates", "perfect", "two_points")
 _HARD += ("constant_y", "level", "zero_sums", "tiny")
-_NOTATIONS = ("ax+b", "b0+b1x", "a+bx")
+_NOTATIONS = ("ax+b", "b0+b1x", "a+bx", "mx+b", "yhat=a+bx", "mx+c")
 STYLED = {
     f"{name}_by_{method}": (
         *LINES[name][:2],
         LINES[name][2]
-        | {"method": method, "notation": _NOTATIONS[(i + j) % 3], "include": EVERY_SHEET},
+        | {"method": method, "notation": _NOTATIONS[(i + j) % 6], "include": EVERY_SHEET},
     )
     for i, name in enumerate(_HARD)
     for j, method in enumerate(("sums", "deviations", "z-scores"))

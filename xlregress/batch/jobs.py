@@ -85,9 +85,8 @@ class _Split:
             job = _named(self.job, self.plan, group.label)
             if group.label:
                 credit = f"{group.column} = {group.label}"
-                extract = Extract(
-                    group.data, job.path, source.table.grid.sheet, group.row_labels, credit
-                )
+                sheet, commas = source.table.grid.sheet, source.has_decimal_commas
+                extract = Extract(group.data, job.path, sheet, group.row_labels, commas, credit)
                 jobs.append(replace(job, extract=extract))
             else:
                 rows = first_few(group.rows, 100)
@@ -165,8 +164,9 @@ def _check_names(plan: Plan, jobs: Sequence[Job]) -> None:
     for path, what in [(plan.summary, "the summary"), *outputs]:
         if identity(path) in taken:
             raise PlanError(
-                f"{plan.path}: {path} would be both {taken[identity(path)]} and {what}, so nothing "
-                "was built. Capitals and signs such as / make no difference to a name. Spell each "
-                "group one way in the data, or change name or output in the plan."
+                f"{plan.path}: Two files would be called {path}, so nothing was built. One is "
+                f"{taken[identity(path)]}. The other is {what}. Capitals and signs such as / make "
+                "no difference to a name. Spell each group one way in the data, or change name or "
+                "output in the plan."
             )
         taken[identity(path)] = what

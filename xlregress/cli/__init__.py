@@ -35,6 +35,22 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except XlregressError as error:
             raise click.ClickException(error.reason) from None
+        except click.UsageError as error:
+            if hint := self._hint(error):
+                raise click.UsageError(f"{error.message.rstrip('.')}. {hint}", error.ctx) from None
+            raise
+
+    def _hint(self, error: click.UsageError) -> str:
+        if isinstance(error, click.NoSuchOption):
+            owners = [
+                name
+                for name, command in self.commands.items()
+                if any(error.option_name in parameter.opts for parameter in command.params)
+            ]
+            return f"It is for xlregress {' and '.join(owners)}." if owners else ""
+        if "extra argument" in error.message:
+            return 'Put a name that has spaces in quotes: "Exam score".'
+        return ""
 
 
 @click.group(

@@ -27,8 +27,8 @@ def with_progress(workers: "Workers", label: str, noun: str, if_stopped: str) ->
                 return workers.run(tasks, lambda: bar.update(1))
             except KeyboardInterrupt:
                 raise click.ClickException(
-                    f"Stopped after about {bar.pos:,} of {len(tasks):,} {noun}. No file is half "
-                    f"written.{if_stopped}"
+                    f"Stopped after at least {bar.pos:,} of {len(tasks):,} {noun}. "
+                    f"No file is half written.{if_stopped}"
                 ) from None
 
     return run

@@ -7,6 +7,7 @@ import click
 
 from xlregress.cli.shared import data_options, model_from, reading
 from xlregress.data.files import STANDARD_INPUT
+from xlregress.data.reading import read_option
 from xlregress.report.options import DEFAULT_ALPHA, Method, Notation, Topic, course_from
 
 
@@ -23,7 +24,7 @@ from xlregress.report.options import DEFAULT_ALPHA, Method, Notation, Topic, cou
     "--predict",
     metavar="VALUE",
     multiple=True,
-    help='Predict y at this x. For several predictors, give a value for each: "3;5".',
+    help='Predict y at this x. Repeat it for more. For several predictors, write "3;5".',
 )
 @click.option(
     "--method", metavar="|".join(Method), default=Method.SUMS.value, help="How a line is worked."
@@ -35,7 +36,11 @@ from xlregress.report.options import DEFAULT_ALPHA, Method, Notation, Topic, cou
     help="The course's letters.",
 )
 @click.option(
-    "--alpha", type=float, default=DEFAULT_ALPHA, metavar="0.05", help="The significance level."
+    "--alpha",
+    default=str(DEFAULT_ALPHA),
+    metavar="0.05",
+    callback=lambda _context, _option, text: float(read_option("--alpha", text).numbers[0]),
+    help="The significance level.",
 )
 @click.option(
     "--include",

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -115,15 +116,24 @@ def _check_master(path: Path) -> None:
 
 def _master(issued: ClassSet, outcomes: Sequence[_Outcome]) -> Book:
     asked = [question for question in issued.questions if question.place != "column"]
-    headings = [Heading("ID", 14), Heading("Name", 26), Heading("Paper", 19)]
+    headings = [Heading("ID", 14), Heading("Name", 26), Heading("Paper", 22)]
     headings += [Heading(question.label.removesuffix(" ="), 16, True) for question in asked]
     rows = (
         [
             *((text or None, TEXT) for text in (student.id, student.name, student.code)),
-            *((answer, theme.WORKED) for answer in outcome.answers or [None] * len(asked)),
+            *(
+                (_shortened(answer, question), theme.WORKED)
+                for question, answer in zip_longest(asked, outcome.answers)
+            ),
         ]
         for student, outcome in zip(issued.students, outcomes, strict=True)
     )
     title = f"Answers: {issued.assignment.title}"
     note = f"Keep this, and the folder {store.KEYS}, away from students."
     return Book(title, [ledger("Answers", title, [note], headings, rows)], {})
+
+
+def _shortened(answer: Value, question: Question) -> Value:
+    """To eight figures. A sum stays exact."""
+    is_long = isinstance(answer, float) and question.place == "step"
+    return float(f"{answer:.8g}") if is_long else answer

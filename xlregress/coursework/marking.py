@@ -19,6 +19,7 @@ Answer = float | str | None  # words are what could not be read as a number; Non
 GROUPED = re.compile(r"-?\d{1,3},\d{3}")
 _NEAR = 0.02
 _TOO_ROUGH = "This is close. Carry more figures through the working, and round only at the end."
+_DRIFTED = "Your earlier rounding has moved it, though. Carry more figures through the working."
 _GUESSED = 5  # answers that are all one number
 
 
@@ -72,6 +73,8 @@ class Marker:
         if name != DECISION and not is_guess:
             if verdicts[row] is Verdict.WRONG and isinstance(answer, float):
                 mistake = self._diagnosis(name, answer, row, truth[row])
+            elif verdicts == [Verdict.RIGHT] and self._has_drifted(name, answer, truth[row]):
+                mistake = _DRIFTED
             self._go_on_from(name, given, truth, verdicts)
         place = row + 1 if len(verdicts) > 1 and verdicts[row] is not Verdict.RIGHT else None
         return Mark(question, answers[row], truth[row], verdicts[row], share, mistake, place)
@@ -88,6 +91,10 @@ class Marker:
             if not waiting:
                 break
         return [Verdict.WRONG if i in waiting else own for i, own in enumerate(verdicts)]
+
+    def _has_drifted(self, name: str, answer: Answer, truth: float) -> bool:
+        is_near = self._exercise.rounding(name).allows(as_number(answer), Band(truth, truth))
+        return not is_near and abs(as_number(answer) - truth) > _NEAR * abs(truth)
 
     def _diagnosis(self, name: str, answer: float, row: int, truth: float) -> str:
         for words, working in mistakes.slips(self._exercise, name):

@@ -20,7 +20,7 @@ def path_in(folder: Path) -> Path:
 def save(issued: ClassSet, folder: Path) -> None:
     make_folder(folder)
     make_folder(folder / KEYS, private=True)
-    with writing(path_in(folder), "Check that the folder is not read-only.") as file:
+    with writing(path_in(folder)) as file:
         file.write(json.dumps({"version": VERSION, **asdict(issued)}).encode())
 
 

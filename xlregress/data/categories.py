@@ -18,7 +18,10 @@ from xlregress.stats.arrays import Floats
 Levels = tuple[str, ...]  # the baseline, then the rest in alphabetical order
 
 _NUMBER_WITH_UNIT = re.compile(r"\W*\d[\d., ]*(\D*)")
-_REGIONS = {"AF", "APAC", "AS", "EMEA", "EU", "LATAM", "OC", "SA"}  # beside North America
+_REGIONS = re.compile(
+    r"AF|APAC|AS|EMEA|EU|LATAM|OC|SA|ROW|DACH|(?i:europe|asia.*|intl|international)"
+)
+_NORTH_AMERICA = re.compile(r"(?i:(north |the )?americas?|united states|canada)|USA?")
 _MOST_LISTED = 8
 _MOST_SPELLINGS = 20 * MAX_TERMS
 
@@ -71,9 +74,16 @@ def _meant_markers(kinds: Mapping[Any, Kind], named: Sequence[str | None]) -> li
     """Those that are categories here, and not gaps."""
     texts = {cell: cell.strip() for cell in kinds if type(cell) is str and cell.strip()}
     meant = {"Na", *named}  # sodium
-    meant |= {"NA"} if _REGIONS.intersection(texts.values()) else set()
-    meant |= set("-−–") if "+" in texts.values() else set()
+    if _lacks_north_america(list(texts.values())):
+        meant.add("NA")
+    if "+" in texts.values():
+        meant.update("-−–")
     return [cell for cell, text in texts.items() if kinds[cell] is Kind.GAP and text in meant]
+
+
+def _lacks_north_america(labels: Sequence[str]) -> bool:
+    """Whether these are regions of the world, with no other name for that one."""
+    return any(map(_REGIONS.fullmatch, labels)) and not any(map(_NORTH_AMERICA.fullmatch, labels))
 
 
 def _is_nan(cell: Any) -> bool:

@@ -17,6 +17,7 @@ class Advice:
     order: str = "Store it as a date, not as text."
     typo: str = "Correct it, or clear it to leave the row out."
     baseline: str = 'give a baseline, such as "{}"'
+    unit: str = "take it out of every cell"
 
 
 @dataclass(slots=True)

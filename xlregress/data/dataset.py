@@ -1,7 +1,7 @@
 """The rules for data, which are the same for ranges, Python values and files."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from xlregress.data import closing_rows
 from xlregress.data.categories import Levels
-from xlregress.data.cells import Kind, is_blank, kind
+from xlregress.data.cells import Kind, as_text, is_blank, kind
 from xlregress.data.column import Column
 from xlregress.data.dates import Order, as_written, is_date, written_date
 from xlregress.data.reading import read_columns
@@ -159,7 +159,7 @@ def clean(
         reasons |= weightless_rows(columns[-1], table[-1], are_counts=weighing == FREQUENCIES)
     if reasons or len(complete) < len(kept):
         kept[list(reasons)] = False
-        reasons = _gap_reasons(columns, gaps) | reasons
+        reasons = _gap_reasons(columns, gaps, levels) | reasons
         table = table.compress(kept, axis=1)
     if table.shape[1] == 0:
         empty = [column.name for column, own in zip(columns, gaps, strict=True) if own.all()]
@@ -178,8 +178,14 @@ def clean(
     )
 
 
-def _gap_reasons(columns: Sequence[Column], gaps: NDArray[np.bool_]) -> dict[int, str]:
+def _gap_reasons(
+    columns: Sequence[Column], gaps: NDArray[np.bool_], categorical: Container[int]
+) -> dict[int, str]:
     reasons: dict[int, str] = {}
-    for column, own in zip(reversed(columns), gaps[::-1], strict=True):
-        reasons |= dict.fromkeys(own.nonzero()[0].tolist(), f"no value for {column.name}")
+    for j, column in reversed(list(enumerate(columns))):
+        rows, reason = gaps[j].nonzero()[0].tolist(), f"no value for {column.name}"
+        reasons |= dict.fromkeys(rows, reason)
+        if j in categorical:  # NA may be Namibia
+            doubtful = (row for row in rows if as_text(column.cells[row]) == "NA")
+            reasons |= dict.fromkeys(doubtful, f"{reason} (to keep NA, name it as the baseline)")
     return reasons | dict.fromkeys(np.flatnonzero(gaps.all(axis=0)).tolist(), "no values")

@@ -20,11 +20,18 @@ from xlregress.stats.arrays import Floats
 _ADVICE = Advice(typo="Correct it, or clear it.")
 
 
-def from_options(data: DataSet, option: str, points: Sequence[Any]) -> list[list[float]]:
-    """With several predictors, each point is a list or text such as 3;5."""
+def from_options(
+    data: DataSet, option: str, points: Sequence[Any], *, decimal_commas: bool = False
+) -> list[list[float]]:
+    """With several predictors, each point is a list or text such as 3;5.
+
+    `decimal_commas` is whether the data were written with them.
+    """
     read = []
     for point in points:
         cells = [point]
+        if len(data.x) == 1 and not (data.levels or data.holds_dates(1) or decimal_commas):
+            _check_is_one_number(option, point)
         if isinstance(point, str) and len(data.x) > 1:
             cells = point.split(";" if ";" in point else ",")
         elif isinstance(point, Iterable) and not isinstance(point, str):
@@ -39,6 +46,14 @@ def from_options(data: DataSet, option: str, points: Sequence[Any]) -> list[list
         for column in (c for c, value in zip(columns, read[-1], strict=True) if math.isnan(value)):
             raise column.refusal(0, "which is not a number.")
     return read
+
+
+def _check_is_one_number(option: str, point: Any) -> None:
+    if isinstance(point, str) and "," in point:
+        raise DataError(
+            f"{option} holds {quoted(point)}, which could be one number or several. Write each "
+            "with no comma, such as 1200.5, and give each one separately."
+        )
 
 
 def from_range(data: DataSet, new_x: Any, *, across: bool) -> Floats:

@@ -75,7 +75,9 @@ def _read(column: Column) -> Reading:
 
 
 def option_column(name: str, cell: Any) -> Column:
-    advice = Advice("Write it without the comma.", "Write it as year-month-day.", "")
+    advice = Advice(
+        "Write it without the comma.", "Write it as year-month-day.", "", unit="leave it out"
+    )
     return Column(name, [cell], lambda _: name, advice)
 
 
@@ -259,9 +261,9 @@ def _not_a_number(column: Column, index: int) -> DataError:
     elif re.fullmatch(r"\s*\d+:\d\d\s*", text):
         advice = "If it is a time, write hours, minutes and seconds, such as 0:22:30."
     elif re.fullmatch(r"\s*-?[\d.,]+ ?(?![Ol]+$)[a-zA-Z°µ/²³]{1,6}\s*", text):
-        advice = f"If that is a unit, take it out of every cell. {advice}"
         if column.baselines is not None and index == 0:
-            advice = f"If that is a unit, take it out of every cell. {column.declaring(cell)}"
+            advice = column.declaring(cell)
+        advice = f"If that is a unit, {column.advice.unit}. {advice}"
     elif re.fullmatch(r"\s*##+\s*", text):
         advice = "Its column was too narrow to show it. Widen that, and save the file again."
     return column.refusal(index, f"which is not a number. {advice}".strip())

@@ -40,6 +40,7 @@ class Source:
     data: DataSet
     table: Table
     chosen: list[int]
+    has_decimal_commas: bool
     group_column: int | None = None
 
     def row_labels(self) -> tuple[str, list[str]] | None:
@@ -98,11 +99,8 @@ def read_table(table: Table, chosen: list[int], request: Request) -> Source:
     if not (request.all_rows or grid.selected):
         for column, values in zip(columns, (data.y, *data.x), strict=False):
             check_for_codes(column, values, data.kept)
-    return Source(
-        replace(data, left_out=_left_out(table, data, others), lay_across=grid.turned),
-        table,
-        chosen,
-    )
+    data = replace(data, left_out=_left_out(table, data, others), lay_across=grid.turned)
+    return Source(data, table, chosen, has_decimal_commas=marks == (Mark.COMMA,))
 
 
 def _column(

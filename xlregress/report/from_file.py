@@ -35,11 +35,13 @@ class Extract:
     path: Path
     sheet: str | None
     labels: tuple[str, list[str]] | None
+    has_decimal_commas: bool
     group: str = ""  # such as "Class = 3B"
 
     @classmethod
     def of(cls, source: Source, path: Path, group: str = "") -> "Extract":
-        return cls(source.data, path, source.table.grid.sheet, source.row_labels(), group)
+        sheet, labels = source.table.grid.sheet, source.row_labels()
+        return cls(source.data, path, sheet, labels, source.has_decimal_commas, group)
 
     @property
     def credit(self) -> str:
@@ -64,7 +66,9 @@ def write(
     check_destination(output, extract.origin(output), force=force)
     data, (label_name, labels) = extract.data, extract.labels or ("", None)
     fit = settings.model.fit(data)
-    points = from_options(data, predict_as, settings.predict)
+    points = from_options(
+        data, predict_as, settings.predict, decimal_commas=extract.has_decimal_commas
+    )
     book = build_report(
         data, fit, Options(extract.credit, labels, label_name, points, settings.course)
     )

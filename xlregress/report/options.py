@@ -20,7 +20,10 @@ class Method(StrEnum):
 
 class Notation(StrEnum):
     A_BX = "a+bx"
+    YHAT_A_BX = "yhat=a+bx"
     AX_B = "ax+b"
+    MX_B = "mx+b"
+    MX_C = "mx+c"
     B0_B1X = "b0+b1x"
 
 

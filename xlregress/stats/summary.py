@@ -1,6 +1,7 @@
 """A fit as text for a terminal."""
 
 import math
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ _DIGITS = 6
 _WIDTH = 96
 _SMALLEST_P = 1e-300
 _UNDEFINED = "undefined"
+_GLUE = "\N{NO-BREAK SPACE}"
 
 
 def equation(fit: "Fit", fitted: str = "y′", *, slope_first: bool = False) -> str:
@@ -141,7 +143,10 @@ def _p_value(p: float) -> str:
 
 
 def _wrap(text: str) -> str:
-    return textwrap.fill(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
+    """A sign stays with its term, and a category with its column."""
+    glued = re.sub(r"(?<=[+−]) |(?<=:) (?=[^\[\]]*\])", _GLUE, text)
+    wrapped = textwrap.fill(glued, _WIDTH, break_long_words=False, break_on_hyphens=False)
+    return wrapped.replace(_GLUE, " ")
 
 
 def _align(rows: Sequence[Sequence[str]]) -> str:

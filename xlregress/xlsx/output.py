@@ -43,8 +43,7 @@ def save(book: Book, path: Path, source: str, *, force: bool = False) -> None:
 
 @contextmanager
 def writing(
-    path: Path,
-    if_locked: str = "If it is open in Excel, close it. Otherwise choose another folder.",
+    path: Path, if_locked: str = "If it is open in Excel, close it."
 ) -> Iterator[IO[bytes]]:
     """A file that appears whole or not at all."""
     try:
@@ -53,7 +52,9 @@ def writing(
     except FileNotFoundError:
         raise OutputError(f"{path}: There is no folder {path.parent}. Create it first.") from None
     except PermissionError:
-        raise OutputError(f"{path}: This cannot be written. {if_locked}") from None
+        may_be_locked = os.path.lexists(path) and os.access(path.parent, os.W_OK)
+        advice = if_locked if may_be_locked else "Its folder is read-only. Choose another."
+        raise OutputError(f"{path}: This cannot be written. {advice}") from None
     except OSError as error:
         raise OutputError(f"{path}: This cannot be written: {error.strerror}.") from None
 

@@ -1,5 +1,6 @@
 """Bytes to grids of cells: one for a text file, one for each sheet of a workbook."""
 
+import glob
 import io
 import sys
 from pathlib import Path
@@ -33,10 +34,17 @@ def _read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read() if path.is_file() else _read_all(file)
     except FileNotFoundError:
-        raise DataError("There is no such file. Check its name and its folder.") from None
+        advice = _with_ending(path) or "Check its name and its folder."
+        raise DataError(f"There is no such file. {advice}") from None
     except OSError as error:
         advice = " If it is open in Excel, close it." if isinstance(error, PermissionError) else ""
         raise DataError(f"The file cannot be read: {error.strerror}.{advice}") from None
+
+
+def _with_ending(path: Path) -> str:
+    """Finder and Explorer hide the endings of names."""
+    found = sorted(path.parent.glob(f"{glob.escape(path.name)}.*"))
+    return f'Did you mean "{found[0]}"?' if found else ""
 
 
 def _read_all(stream: BinaryIO) -> bytes:

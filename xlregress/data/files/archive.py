@@ -59,6 +59,7 @@ class Archive:
         self._names = {name.lower().replace("\\", "/"): name for name in self._zip.namelist()}
         self._check_size(len(data))
         self.is_ods = "content.xml" in self._names
+        self.is_apples = "index/document.iwa" in self._names
 
     def _check_size(self, packed: int) -> None:
         size = sum(part.file_size for part in self._zip.infolist())

@@ -12,6 +12,7 @@ from xlregress.errors import DataError
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PASSWORD = "The workbook has a password. Save a copy without one."
+_APPLES = "This is in Apple’s own format. In Numbers, choose File > Export To > Excel."
 
 
 def is_workbook(data: bytes) -> bool:
@@ -25,6 +26,8 @@ def read_workbook(data: bytes, sheet: str | None) -> list[Grid]:
         archive = Archive(data) if data.startswith(_ZIP) else None
         if archive and archive.is_encrypted():
             raise DataError(_PASSWORD)
+        if archive and archive.is_apples:
+            raise DataError(_APPLES)
         surveys = archive.survey_all() if archive and archive.is_ods else {}
         for name, survey in surveys.items():  # calamine reads every sheet of an ods on opening it
             _check_reach(name, survey.corner)

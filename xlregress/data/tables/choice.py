@@ -66,8 +66,11 @@ def find_column(table: Table, name: str) -> int:
     if not matches:
         guess = nearest(name, table.names)
         is_garbled = table.grid.separator and not (name.isascii() or "".join(table.names).isascii())
-        advice = " If those look garbled, name the file's encoding with --encoding."
-        advice *= bool(is_garbled and not guess)
+        advice = ""
+        if "," in name and all(_headed(table, part) for part in name.split(",")):
+            guess, advice = "", " For several, repeat --x before each."
+        elif is_garbled and not guess:
+            advice = " If those look garbled, name the file's encoding with --encoding."
         raise DataError(
             f"There is no column called {quoted(name)}.{guess} {_listing(table)}{advice}"
         )

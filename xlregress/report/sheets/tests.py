@@ -117,6 +117,10 @@ def _decision(writer: Writer, letter: str, critical: Quantity, p: Quantity) -> B
         ),
     )
     purpose = f"p is the chance that {size} would be at least this large, if H₀ were true."
+    if letter == "t":
+        purpose += " It is two-sided. If your H₁ is one-sided and the slope goes its way, halve p."
+    else:
+        purpose += " A small one may have an E: 5E-7 is 5 × 10⁻⁷."
     return writer.section(
         Section("Its critical value, p and the decision", purpose, [critical, p]),
         gap(4),
@@ -182,7 +186,8 @@ def _t_test(writer: Writer, line: FittedLine) -> list[Block]:
         "t counts how many standard errors the slope lies from 0. With one predictor it is the "
         "F test over again, and t² = F. s is the standard error of estimate."
     )
-    df = labelled("df:", when(line.ok, writer.text(inference.df_error)))
+    count = join(f"n − {len(line.terms)} = ", writer.text(inference.df_error))
+    df = labelled("df:", when(line.ok, count))
     statistic = [
         *heading("The t test", purpose),
         *_hypotheses(writer),

@@ -24,7 +24,10 @@ class Symbols:
 
 SYMBOLS = {
     Notation.A_BX: Symbols("a", "b", "β", "y′", "d"),
+    Notation.YHAT_A_BX: Symbols("a", "b", "β", "ŷ", "e"),
     Notation.AX_B: Symbols("b", "a", "β", "ŷ", "e", slope_first=True),
+    Notation.MX_B: Symbols("b", "m", "β", "ŷ", "e", slope_first=True),
+    Notation.MX_C: Symbols("c", "m", "β", "ŷ", "e", slope_first=True),
     Notation.B0_B1X: Symbols("b₀", "b₁", "β₁", "ŷ", "e"),
 }
 
