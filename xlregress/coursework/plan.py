@@ -84,7 +84,7 @@ def _plan(table: Mapping[str, Any], folder: Path) -> tuple[Assignment, Recipe]:
     )
     assignment = Assignment(
         table.get("title", "Correlation and regression"),
-        table.get("story", _STORY * is_usual).replace("{n}", str(n)).strip(),
+        table.get("story", _STORY if is_usual else "").replace("{n}", str(n)).strip(),
         _name(variables["x"], names["x"]),
         _name(variables["y"], names["y"]),
         course.method.value,

@@ -55,7 +55,7 @@ def read_text(data: bytes, encoding: str | None) -> Grid:
         utf8 = mended(text.rstrip("\0\x1a"), separator).encode(errors="replace")
         rows = Records(utf8, _row_bounds(utf8, separator), separator)
         is_shifted = utf8.startswith(b'""') and not sample.startswith('""')
-        return Grid(rows, separator=separator, remark=_SHIFTED * is_shifted)
+        return Grid(rows, separator=separator, remark=_SHIFTED if is_shifted else "")
     except csv.Error:
         raise DataError("This does not read as CSV. Look for an unclosed quotation mark.") from None
 

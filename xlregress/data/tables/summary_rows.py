@@ -64,6 +64,8 @@ def worked_out(table: Table, chosen: Sequence[int]) -> dict[int, str]:
 
 def confirm(table: Table, labels: dict[int, str], numbers: list[Floats]) -> dict[int, str]:
     """Leave out the labelled rows that the arithmetic bears out. Max may be a student's name."""
+    if not labels and not any(np.isnan(column).any() for column in numbers):
+        return {}  # nothing sets a row apart, and copying would take a tenth of the reading time
     numbers = [column.copy() for column in numbers]
     is_empty: Any = np.isnan(numbers).all(axis=0) if labels else np.zeros(0, bool)
     labels = {row: label for row, label in labels.items() if not is_empty[row]}
