@@ -120,7 +120,7 @@ def _decision(writer: Writer, letter: str, critical: Quantity, p: Quantity) -> B
     if letter == "t":
         purpose += " It is two-sided. If your H₁ is one-sided and the slope goes its way, halve p."
     else:
-        purpose += " A small one may have an E: 5E-7 is 5 × 10⁻⁷."
+        purpose += " A small one may have an E: 5E-7 is 0.0000005."
     return writer.section(
         Section("Its critical value, p and the decision", purpose, [critical, p]),
         gap(4),
