@@ -43,6 +43,11 @@ def fit(
 
 
 def _read(y: Any, x: Any, baseline: Baseline, **weighing: Any) -> DataSet:
+    if isinstance(y, str) or isinstance(x, str):  # as R and statsmodels would take them
+        raise DataError(
+            "y and x must be the values themselves, not a formula or a column's name: "
+            'for example, table["Grade"] and table[["Hours", "Absences"]].'
+        )
     if isinstance(baseline, Mapping):
         baseline = [f"{name}={as_text(level)}" for name, level in baseline.items()]
     entries = texts(baseline, "baseline")

@@ -142,6 +142,8 @@ def test_saturated_fit_has_coefficients_but_no_errors():
         (Y, X, {"degree": 0}, "from 1 to 20"),
         (Y, X, {"degree": 1.5}, "whole number"),
         (Y, X, {"intercept": "no"}, "True or False"),
+        ("Grade ~ Absences", rows(X, Y), {}, "not a formula"),
+        (Y, "Absences", {}, "a column's name"),
         (Y, rows(X, Z), {"degree": 2}, "one x column"),
         (np.arange(300.0), np.eye(300)[:, :251], {}, "limit is 250"),
         ([y * 1e170 for y in Y], [x * 1e-170 for x in X], {}, "too large or too small"),
